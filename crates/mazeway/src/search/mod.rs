@@ -1,6 +1,7 @@
 //! Cheapest routes. [`Searcher`] is the one place that picks a method.
 
 mod dial;
+mod ends;
 mod field;
 mod four_way;
 mod jump;
@@ -9,21 +10,19 @@ mod meter;
 mod moves;
 mod nearest;
 mod octile;
-mod options;
 mod regions;
 mod terrain;
 
 use std::f64::consts::SQRT_2;
 
 use crate::grid::Floor;
-use crate::{Cell, Error, Grid, Route};
+use crate::{Cell, Diagonal, Error, Grid, Options, Outcome, Route};
 use dial::Dial;
 pub use field::DistanceField;
 use four_way::FourWay;
 use jump::Jumps;
 pub(crate) use meter::{Halt, Meter};
 use nearest::closest;
-pub use options::{Diagonal, Options, Outcome};
 use regions::Regions;
 use terrain::Terrain;
 

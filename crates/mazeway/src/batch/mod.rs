@@ -1,5 +1,7 @@
 //! Many queries on one map, on several threads, answered in order.
 
+mod payoff;
+
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
@@ -7,6 +9,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::{Cell, Error, Grid, Options, Outcome, Prepared, PreparedSearcher, Searcher};
+pub use payoff::Payoff;
 
 /// The most queries that a thread answers between two hand-overs.
 const BLOCK: usize = 256;

@@ -1,0 +1,44 @@
+//! What a query gets.
+
+use crate::Route;
+
+/// How a search ended.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Outcome {
+    /// A route to a goal.
+    Solved(Route),
+    /// No goal can be reached.
+    NoRoute,
+    /// No goal can be reached, and this route gets closest; only with [`Options::nearest`](crate::Options::nearest).
+    Partial(Route),
+    /// The budget ran out first.
+    Stopped,
+}
+
+impl Outcome {
+    /// `solved`, `no_route`, `partial` or `stopped`.
+    pub fn status(&self) -> &'static str {
+        match self {
+            Self::Solved(_) => "solved",
+            Self::NoRoute => "no_route",
+            Self::Partial(_) => "partial",
+            Self::Stopped => "stopped",
+        }
+    }
+
+    /// The route, whole or partial.
+    pub fn route(&self) -> Option<&Route> {
+        match self {
+            Self::Solved(route) | Self::Partial(route) => Some(route),
+            Self::NoRoute | Self::Stopped => None,
+        }
+    }
+
+    /// The route, whole or partial.
+    pub fn into_route(self) -> Option<Route> {
+        match self {
+            Self::Solved(route) | Self::Partial(route) => Some(route),
+            Self::NoRoute | Self::Stopped => None,
+        }
+    }
+}

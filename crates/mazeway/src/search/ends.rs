@@ -1,0 +1,25 @@
+//! Checking the ends of a query.
+
+use crate::{Bitmap, Cell, Error, Grid, Options};
+
+impl Options {
+    /// Refuses ends that a query can't have. `floor` is what the radius leaves of the grid's.
+    #[inline]
+    pub(crate) fn check_ends(&self, grid: &Grid, floor: &Bitmap, start: Cell, goals: &[Cell]) -> Result<(), Error> {
+        self.check_end(grid, floor, "start", start)?;
+        goals.first().ok_or(Error::NoEnd("goal"))?;
+        goals.iter().try_for_each(|&goal| match self.nearest {
+            true => grid.check_inside("goal", goal),
+            false => self.check_end(grid, floor, "goal", goal),
+        })
+    }
+
+    #[inline]
+    pub(crate) fn check_end(&self, grid: &Grid, floor: &Bitmap, role: &'static str, cell: Cell) -> Result<(), Error> {
+        if floor.get(cell) {
+            return Ok(());
+        }
+        grid.check_end(role, cell)?;
+        Err(Error::NearWall { role, cell, radius: self.radius })
+    }
+}
