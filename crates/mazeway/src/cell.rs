@@ -6,6 +6,8 @@ use std::fmt;
 ///
 /// Wherever a cell is asked for, a `(row, col)` pair will do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(from = "(usize, usize)", into = "(usize, usize)"))]
 pub struct Cell {
     /// Counted downward: the `y` of a picture.
     pub row: usize,
@@ -46,6 +48,12 @@ impl From<(usize, usize)> for Cell {
     }
 }
 
+impl From<Cell> for (usize, usize) {
+    fn from(cell: Cell) -> Self {
+        (cell.row, cell.col)
+    }
+}
+
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{},{}", self.row, self.col)
@@ -54,6 +62,7 @@ impl fmt::Display for Cell {
 
 /// One of the eight steps from a cell to a neighbour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
 #[repr(u8)]
 pub enum Direction {
     /// To the previous row.
@@ -81,6 +90,9 @@ impl Direction {
     /// The straight directions, then the diagonal ones; `direction as usize` is the position in this list.
     pub const ALL: [Self; 8] =
         [Self::Up, Self::Right, Self::Down, Self::Left, Self::UpRight, Self::DownRight, Self::DownLeft, Self::UpLeft];
+
+    /// The bit in which the numbers of opposite directions differ.
+    pub(crate) const OPPOSITE_BIT: u8 = 2;
 
     /// `ALL[number % 8]`, as a match, which compiles to a mask and lets loops over runs be vectorised.
     #[inline]
@@ -118,13 +130,13 @@ impl Direction {
     /// The step that undoes this one.
     #[inline]
     pub const fn opposite(self) -> Self {
-        Self::numbered(self as usize ^ 2)
+        Self::numbered((self as u8 ^ Self::OPPOSITE_BIT) as usize)
     }
 
     /// Whether the step changes both the row and the column.
     #[inline]
     pub const fn is_diagonal(self) -> bool {
-        self as u8 >= 4
+        self as usize >= Self::STRAIGHT.len()
     }
 
     /// `U`, `R`, `D` or `L`, or a pair such as `DR`.
@@ -142,3 +154,15 @@ impl Direction {
         ["up", "right", "down", "left", "up-right", "down-right", "down-left", "up-left"][self as usize]
     }
 }
+
+// Searches index tables by a direction's number, and reverse it by flipping a bit.
+const _: () = {
+    let mut number = 0;
+    while number < Direction::ALL.len() {
+        let direction = Direction::ALL[number];
+        let ((down, right), (up, left)) = (direction.offset(), direction.opposite().offset());
+        assert!(direction as usize == number && Direction::numbered(number) as usize == number);
+        assert!(down == -up && right == -left && direction.is_diagonal() == (down != 0 && right != 0));
+        number += 1;
+    }
+};

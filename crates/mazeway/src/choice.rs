@@ -20,14 +20,16 @@ pub trait Choice: Copy + PartialEq + 'static {
     /// The value called `name`, or an error that lists the names.
     fn named(name: &str) -> Result<Self, Error> {
         let found = Self::NAMES.iter().find(|(known, _)| *known == name);
-        found.map(|&(_, value)| value).ok_or_else(|| {
-            let names: Vec<_> = Self::NAMES.iter().map(|&(name, _)| name).collect();
-            Error::BadOption {
-                option: Self::OPTION,
-                value: name.into(),
-                expected: format!("one of {}", names.join(", ")),
-            }
+        found.map(|&(_, value)| value).ok_or_else(|| Error::BadOption {
+            option: Self::OPTION,
+            value: name.into(),
+            expected: format!("one of {}", Self::names().join(", ")),
         })
+    }
+
+    /// The name of every value.
+    fn names() -> Vec<&'static str> {
+        Self::NAMES.iter().map(|&(name, _)| name).collect()
     }
 
     /// The name of this value.

@@ -13,6 +13,7 @@
 //! owns the scratch memory of a search, takes [`Options`], and is worth keeping between queries. Files and pictures
 //! are the job of the `mazeway-io` crate.
 
+#[cfg(feature = "threads")]
 mod batch;
 mod bitmap;
 mod cell;
@@ -25,11 +26,14 @@ mod outcome;
 mod prepare;
 mod route;
 mod search;
+#[doc(hidden)]
+pub mod settings;
 mod spare;
 mod transpose;
 pub mod walk;
 
-pub use batch::{Batch, Map, Payoff};
+#[cfg(feature = "threads")]
+pub use batch::{Batch, Map, Payoff, Sharing};
 pub use bitmap::{Bitmap, MAX_CELLS, MAX_SIDE};
 pub use cell::{Cell, Direction};
 pub use choice::Choice;

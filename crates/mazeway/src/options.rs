@@ -1,9 +1,11 @@
 //! The rules of a search.
 
+use crate::settings::Settings;
 use crate::{Choice, Error};
 
 /// When a route may step diagonally.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
 pub enum Diagonal {
     /// Up, right, down and left only.
     #[default]
@@ -22,26 +24,33 @@ impl Choice for Diagonal {
         &[("never", Self::Never), ("strict", Self::Strict), ("touch", Self::Touch), ("always", Self::Always)];
 }
 
-/// The rules of a search. The default is a cheapest four-way route, however long it takes.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Options {
-    /// When the route may step diagonally.
-    pub diagonal: Diagonal,
-    /// Keeps the route's cells more than this far (Euclidean) from every wall. The grid's edge is no wall.
-    pub radius: f64,
-    /// Gives up with [`Outcome::Stopped`](crate::Outcome::Stopped) after about this many cells of work.
-    pub budget: Option<u64>,
-    /// If no goal can be reached, goes to the reachable cell closest to one (Euclidean; ties to the cheaper).
-    pub nearest: bool,
+crate::settings! {
+    /// The rules of a search. The default is a cheapest four-way route, however long it takes.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
+    pub struct Options under "Movement" {
+        /// When to step diagonally: never, if both side cells are free, if one is, or always.
+        diagonal: Diagonal = Diagonal::Never, shown as "RULE";
+        /// Keep the route's cells more than this many cells from every wall.
+        ///
+        /// The distance is Euclidean, and the grid's edge is no wall.
+        radius: f64 = 0.0, shown as "R",
+            must be "a finite number, zero or more": |radius| (0.0..f64::INFINITY).contains(radius);
+        /// Stop after about this many cells of work.
+        ///
+        /// The outcome is then [`Stopped`](crate::Outcome::Stopped).
+        budget: Option<u64> = None, shown as "N";
+        /// If the goal is blocked or cut off, go to the reachable cell closest to it.
+        ///
+        /// The distance is Euclidean, and a tie goes to the cheaper cell.
+        nearest: bool = false;
+    }
 }
 
 impl Options {
-    /// Refuses a radius that is negative or not finite. Every search does this first.
+    /// Refuses a value that its option doesn't take. Every search does this first.
+    #[inline]
     pub fn check(&self) -> Result<(), Error> {
-        if self.radius >= 0.0 && self.radius.is_finite() {
-            return Ok(());
-        }
-        let (value, expected) = (self.radius.to_string(), "a finite number, zero or more".into());
-        Err(Error::BadOption { option: "radius", value, expected })
+        self.check_values()
     }
 }

@@ -4,6 +4,7 @@ use crate::Route;
 
 /// How a search ended.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum Outcome {
     /// A route to a goal.
     Solved(Route),

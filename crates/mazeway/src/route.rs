@@ -3,34 +3,39 @@
 use std::f64::consts::SQRT_2;
 use std::iter::{once, repeat_n};
 
-use crate::{Cell, Direction};
+use crate::{Cell, Direction, MAX_SIDE};
 
 /// Some steps in one direction.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Run(u32);
 
+/// A run keeps its direction in this many low bits, and its steps above them.
+const DIRECTION_BITS: u32 = Direction::ALL.len().ilog2();
+const DIRECTION_MASK: u32 = (1 << DIRECTION_BITS) - 1;
+const _: () = assert!(MAX_SIDE <= (u32::MAX >> DIRECTION_BITS) as usize);
+
 impl Run {
     /// `steps` steps in `direction`. No run is longer than a grid's side, so both fit in one word.
     #[inline]
     pub(crate) fn new(direction: Direction, steps: usize) -> Self {
-        debug_assert!(steps <= crate::MAX_SIDE);
-        Self((steps as u32) << 3 | direction as u32)
+        debug_assert!(steps <= MAX_SIDE);
+        Self((steps as u32) << DIRECTION_BITS | direction as u32)
     }
 
     /// The same steps, taken backward.
     #[inline]
     pub(crate) fn reversed(self) -> Self {
-        Self(self.0 ^ 2)
+        Self(self.0 ^ u32::from(Direction::OPPOSITE_BIT))
     }
 
     #[inline]
     pub(crate) fn same_way(self, other: Self) -> bool {
-        (self.0 ^ other.0) & 7 == 0
+        (self.0 ^ other.0) & DIRECTION_MASK == 0
     }
 
     #[inline]
     pub(crate) fn longer(self, steps: usize) -> Self {
-        Self(self.0 + ((steps as u32) << 3))
+        Self(self.0 + ((steps as u32) << DIRECTION_BITS))
     }
 
     /// Which way the run goes.
@@ -42,7 +47,7 @@ impl Run {
     /// How many steps it takes.
     #[inline]
     pub fn steps(self) -> usize {
-        self.0 as usize >> 3
+        self.0 as usize >> DIRECTION_BITS
     }
 }
 
@@ -55,14 +60,14 @@ impl std::fmt::Debug for Run {
 /// A way across a grid, both ends included. It takes four bytes a turn, and yields its cells lazily.
 ///
 /// ```
-/// use mazeway::{Cell, Direction, Route};
+/// use mazeway::{Cell, Grid};
 ///
-/// let mut route = Route::new((0, 0));
-/// route.push(Direction::Right, 2);
-/// route.push(Direction::Down, 1);
+/// let route = Grid::from_rows(&["...", "##."], '#')?.solve((0, 0), (1, 2))?.unwrap();
 /// assert_eq!((route.moves(), route.goal()), (3, Cell::new(1, 2)));
+/// assert!(route.corners().eq([(0, 0), (0, 2), (1, 2)].map(Cell::from)));
+/// # Ok::<(), mazeway::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Route {
     start: Cell,
     runs: Vec<Run>,
@@ -70,10 +75,43 @@ pub struct Route {
     terrain_cost: Option<f64>,
 }
 
+impl PartialEq for Route {
+    fn eq(&self, other: &Self) -> bool {
+        self.start == other.start && self.runs == other.runs && self.cost() == other.cost()
+    }
+}
+
 impl Route {
     /// A route of no moves.
     pub fn new(start: impl Into<Cell>) -> Self {
         Self::from_runs(start.into(), Vec::new())
+    }
+
+    /// The route that has these [`corners`](Self::corners) and this [`cost`](Self::cost), to bring back a stored one.
+    ///
+    /// `None` if no search could have given them: there is no corner, one is off every grid or in no straight or
+    /// diagonal line with the last, or the cost is below zero or NaN.
+    pub fn through(corners: impl IntoIterator<Item = Cell>, cost: f64) -> Option<Self> {
+        let mut corners = corners.into_iter().map(|cell| (cell.row.max(cell.col) < MAX_SIDE).then_some(cell));
+        let mut from = corners.next()??;
+        let mut route = Self::new(from);
+        for to in corners {
+            let to = to?;
+            let (direction, steps) =
+                (Direction::toward(from, to)?, from.row.abs_diff(to.row).max(from.col.abs_diff(to.col)));
+            (from.steps(direction, steps) == to).then(|| route.push(direction, steps))?;
+            from = to;
+        }
+        (cost >= 0.0).then(|| route.with_cost(cost))
+    }
+
+    /// The same way on a grid whose cells are `pitch` times as large. Every run's steps are a multiple of `pitch`.
+    #[doc(hidden)]
+    pub fn coarsened(mut self, pitch: usize) -> Self {
+        debug_assert!(self.runs.iter().all(|run| run.steps() % pitch == 0));
+        self.runs.iter_mut().for_each(|run| *run = Run::new(run.direction(), run.steps() / pitch));
+        self.start = Cell::new(self.start.row / pitch, self.start.col / pitch);
+        Self { terrain_cost: self.terrain_cost.map(|cost| cost / pitch as f64), ..self }
     }
 
     /// No run may be empty, nor share its direction with the next.
@@ -84,9 +122,10 @@ impl Route {
         Self { start, runs, terrain_cost: None }
     }
 
-    /// Goes on for `steps` steps in `direction`.
+    /// Goes on for `steps` steps in `direction`. A route is priced only once it is whole.
     #[inline]
-    pub fn push(&mut self, direction: Direction, steps: usize) {
+    pub(crate) fn push(&mut self, direction: Direction, steps: usize) {
+        debug_assert!(self.terrain_cost.is_none());
         let run = Run::new(direction, steps);
         match self.runs.last_mut() {
             Some(last) if last.same_way(run) => *last = last.longer(steps),
@@ -105,7 +144,7 @@ impl Route {
     }
 
     /// The same route with the cost that it has on some terrain.
-    pub fn with_cost(self, cost: f64) -> Self {
+    pub(crate) fn with_cost(self, cost: f64) -> Self {
         Self { terrain_cost: Some(cost), ..self }
     }
 
@@ -156,5 +195,31 @@ impl Route {
             *cell = cell.steps(run.direction(), run.steps());
             Some(*cell)
         }))
+    }
+}
+
+#[cfg(feature = "serde")]
+mod stored {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+    use crate::Cell;
+
+    #[derive(Serialize, Deserialize)]
+    struct Route {
+        corners: Vec<Cell>,
+        cost: f64,
+    }
+
+    impl Serialize for super::Route {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            Route { corners: self.corners().collect(), cost: self.cost() }.serialize(serializer)
+        }
+    }
+
+    impl<'de> Deserialize<'de> for super::Route {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            let Route { corners, cost } = Route::deserialize(deserializer)?;
+            Self::through(corners, cost).ok_or_else(|| de::Error::custom("these corners and this cost make no route"))
+        }
     }
 }

@@ -19,7 +19,12 @@ const LONE_BLOCK: usize = 16;
 const PARCEL_RUNS: usize = 1 << 16;
 /// How many parcels a thread may be ahead of the caller.
 const AHEAD: usize = 16;
+/// The longest that the caller's check waits for the threads.
 const POLL: Duration = Duration::from_millis(10);
+/// Each thread gets about this many blocks, so that slow queries even out among them.
+const BLOCKS_A_THREAD: usize = 64;
+/// More threads than this would only cost memory.
+const MOST_THREADS_A_CORE: usize = 8;
 
 type Answer = Result<Outcome, Error>;
 
@@ -30,6 +35,21 @@ pub enum Map<'a> {
     Live(&'a Grid, &'a Options),
     /// A prepared map.
     Prepared(&'a Prepared),
+}
+
+crate::settings! {
+    /// How the queries of a [`Batch`] are shared out.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub struct Sharing under "Batch" {
+        /// Search on this many threads, or on one a core. The answers don't depend on it.
+        threads: Option<usize> = None, shown as "N";
+    }
+}
+
+impl From<Sharing> for Batch {
+    fn from(sharing: Sharing) -> Self {
+        Self::new(sharing.threads.and_then(NonZeroUsize::new))
+    }
 }
 
 /// A searcher for each thread. No thread outlives a call, so a process may fork between two.
@@ -65,7 +85,10 @@ impl Batch {
     /// A batch for `threads` threads, or one a core. More than eight a core would only cost memory, and are not used.
     pub fn new(threads: Option<NonZeroUsize>) -> Self {
         let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        Self { threads: threads.map_or(cores, |threads| threads.get().min(8 * cores)), workers: Vec::new() }
+        Self {
+            threads: threads.map_or(cores, |threads| threads.get().min(MOST_THREADS_A_CORE * cores)),
+            workers: Vec::new(),
+        }
     }
 
     /// The number of threads.
@@ -95,7 +118,7 @@ impl Batch {
                 .answer(map, blocks, interrupted, |parcel| parcel.into_iter().try_for_each(&mut each));
         }
         // Blocks are dealt in turn, so reading the threads in turn restores the order.
-        let blocks = queries.chunks((queries.len() / (64 * threads)).clamp(1, BLOCK));
+        let blocks = queries.chunks((queries.len() / (BLOCKS_A_THREAD * threads)).clamp(1, BLOCK));
         let abandoned = &AtomicBool::new(false);
         thread::scope(|scope| {
             let mut inboxes = Vec::new();

@@ -12,6 +12,10 @@ const PREPARED_SECONDS: f64 = 1e-6;
 /// The most queries that are tried for an estimate, and the most as a share of all.
 const SAMPLE: usize = 128;
 const SAMPLE_SHARE: usize = 16;
+/// Scenarios come sorted by length, so the sample is spread by a stride that is a large prime.
+const SAMPLE_STRIDE: usize = 1_000_003;
+/// The most that trying queries may take, as a share of the preparation that it may save.
+const TRIAL_SHARE: f64 = 1.0 / 8.0;
 
 /// Weighs a stream of queries against the work of preparing their map.
 pub struct Payoff<'a> {
@@ -38,12 +42,11 @@ impl<'a> Payoff<'a> {
         }
         let preparation = *self.preparation.get_or_insert_with(|| self.grid.preparation_seconds(&self.options));
         let (mut searcher, mut totals) = (Searcher::new(), vec![0.0]);
-        // Scenarios come sorted by length, so the sample is spread by a prime stride.
-        for &(start, goal) in (1..=count).map(|turn| &next[turn * 1_000_003 % next.len()]) {
+        for &(start, goal) in (1..=count).map(|turn| &next[turn * SAMPLE_STRIDE % next.len()]) {
             // A bad query is no work, here as later.
             let _ = searcher.search(self.grid, start, &[goal], &self.options);
             totals.push(searcher.work() as f64 * WORK_SECONDS);
-            if totals[totals.len() - 1] > preparation / 8.0 {
+            if totals[totals.len() - 1] > preparation * TRIAL_SHARE {
                 break;
             }
         }

@@ -22,6 +22,7 @@ mod wilson;
 use std::hash::{BuildHasher, RandomState};
 
 use crate::search::{Halt, Meter};
+use crate::settings::Settings;
 use crate::{Bitmap, Cell, Choice, Error, Grid, MAX_CELLS, MAX_SIDE};
 use braid::Braider;
 use dice::Dice;
@@ -29,6 +30,7 @@ use field::{DOWN, RIGHT};
 
 /// How the passages are laid. Each gives a perfect maze, with one route between any two rooms.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
 pub enum Algorithm {
     /// A random depth-first search: long, winding passages and few dead ends.
     #[default]
@@ -62,27 +64,32 @@ pub fn random_seed() -> u64 {
     RandomState::new().hash_one(()) >> 32
 }
 
-/// All that decides a maze: the same recipe gives the same maze on every platform.
-///
-/// Room `r,c` is cell `2r+1,2c+1` of the grid, and the cells between rooms are walls or doors.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Recipe {
-    /// Rooms from top to bottom.
-    pub rows: usize,
-    /// Rooms from left to right.
-    pub cols: usize,
-    /// Picks one maze of the many; see [`random_seed`].
-    pub seed: u64,
-    /// How the passages are laid.
-    pub algorithm: Algorithm,
-    /// The chance, from 0 to 1, that a dead end gets a second door, which makes a loop.
-    pub braid: f64,
+crate::settings! {
+    /// All that decides a maze: the same recipe gives the same maze on every platform.
+    ///
+    /// Room `r,c` is cell `2r+1,2c+1` of the grid, and the cells between rooms are walls or doors.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
+    pub struct Recipe under "Maze" {
+        /// How the passages are laid.
+        algorithm: Algorithm = Algorithm::default(), shown as "NAME";
+        /// The same seed gives the same maze. Without one, each maze is new.
+        seed: u64 = random_seed(), shown as "N";
+        /// The chance, from 0 to 1, that a dead end gets a second door, which makes a loop.
+        braid: f64 = 0.0, shown as "FRACTION", must be "a fraction from 0 to 1": |braid| (0.0..=1.0).contains(braid);
+    }
+    besides {
+        /// Rooms from top to bottom.
+        rows: usize = 0;
+        /// Rooms from left to right.
+        cols: usize = 0;
+    }
 }
 
 impl Recipe {
     /// A perfect maze by the default algorithm.
     pub fn new(rows: usize, cols: usize, seed: u64) -> Self {
-        Self { rows, cols, seed, algorithm: Algorithm::default(), braid: 0.0 }
+        Self { rows, cols, seed, ..Self::default() }
     }
 
     /// Refuses a size of zero, one whose grid would be too large, and a `braid` that is no fraction.
@@ -94,10 +101,8 @@ impl Recipe {
         } else if Bitmap::check_size(rows, cols).is_err() {
             let (square, side) = ((MAX_CELLS.isqrt() - 1) / 2, (MAX_SIDE - 1) / 2);
             refuse("size", size, format!("at most {square}x{square} rooms or a like area, and {side} on a side"))
-        } else if !(0.0..=1.0).contains(&self.braid) {
-            refuse("braid", self.braid.to_string(), "a fraction from 0 to 1".into())
         } else {
-            Ok(())
+            self.check_values()
         }
     }
 
