@@ -4,14 +4,9 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
-use crate::grid::scattered_places;
-use crate::{Cell, Error};
-
-/// The most cells that a grid may have.
-pub const MAX_CELLS: usize = 2_000_000_000;
-
-/// The most rows, and the most columns, that a grid may have.
-pub const MAX_SIDE: usize = 30_000_000;
+use crate::memory::{self, OutOfMemory};
+use crate::sample::scattered_places;
+use crate::{Cell, Direction, Error, MAX_CELLS, MAX_SIDE};
 
 /// Clear rows kept above and below the cells.
 const MARGIN: usize = 2;
@@ -49,8 +44,14 @@ impl Bitmap {
     /// A bitmap with every bit clear.
     pub fn new(rows: usize, cols: usize) -> Result<Self, Error> {
         Self::check_size(rows, cols)?;
+        Ok(Self::clear(rows, cols)?)
+    }
+
+    /// The same for a size that is known to be within the limits.
+    #[inline]
+    pub(crate) fn clear(rows: usize, cols: usize) -> Result<Self, OutOfMemory> {
         let stride = cols / 64 + 1;
-        Ok(Self { rows, cols, stride, words: vec![0; (rows + 2 * MARGIN) * stride] })
+        Ok(Self { rows, cols, stride, words: memory::zeroed((rows + 2 * MARGIN) * stride)? })
     }
 
     /// A bitmap with the bits set whose `values`, given row after row, pass `test`.
@@ -77,6 +78,18 @@ impl Bitmap {
     /// A bitmap of the same size with every bit clear.
     pub fn blank(&self) -> Self {
         Self { words: vec![0; self.words.len()], ..*self }
+    }
+
+    /// A bitmap of the same size with every bit clear.
+    #[doc(hidden)]
+    pub fn try_blank(&self) -> Result<Self, OutOfMemory> {
+        Self::clear(self.rows, self.cols)
+    }
+
+    /// A copy, or an error where `clone` would abort.
+    #[doc(hidden)]
+    pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
+        Ok(Self { words: memory::copied(&self.words)?, ..*self })
     }
 
     /// The number of rows.
@@ -197,6 +210,13 @@ impl Bitmap {
     #[inline]
     pub(crate) fn index(&self, cell: Cell) -> usize {
         (cell.row + MARGIN) * self.stride * 64 + cell.col
+    }
+
+    /// What a step in `direction` adds to an index.
+    #[inline(always)]
+    pub(crate) fn offset(&self, direction: Direction) -> isize {
+        let (down, right) = direction.offset();
+        down * self.stride as isize * 64 + right
     }
 
     #[inline]

@@ -1,8 +1,10 @@
 //! What can be wrong with a grid or a query.
 
+use crate::memory::OutOfMemory;
 use crate::{Cell, MAX_CELLS, MAX_SIDE};
 
-/// Bad input. That no route exists is not an error: see [`Outcome`](crate::Outcome).
+/// Bad input, or work that could not be finished. That no route exists is not an error: see
+/// [`Outcome`](crate::Outcome).
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -98,4 +100,16 @@ pub enum Error {
     /// The caller's own check asked for the work to be abandoned.
     #[error("interrupted")]
     Interrupted,
+    /// The system refused the memory for a buffer that grows with the grid. Grids and searchers stay usable.
+    #[error("out of memory: a buffer of {bytes} bytes could not be allocated")]
+    OutOfMemory {
+        /// The size of that buffer.
+        bytes: usize,
+    },
+}
+
+impl From<OutOfMemory> for Error {
+    fn from(OutOfMemory { bytes }: OutOfMemory) -> Self {
+        Self::OutOfMemory { bytes }
+    }
 }

@@ -18,13 +18,22 @@ mod batch;
 mod bitmap;
 mod cell;
 mod choice;
+mod components;
+mod disjoint_sets;
 mod error;
+mod flood;
 pub mod generate;
 mod grid;
+#[doc(hidden)]
+pub mod internal;
+mod limits;
+mod memory;
+mod meter;
 mod options;
 mod outcome;
 mod prepare;
 mod route;
+mod sample;
 mod search;
 #[doc(hidden)]
 pub mod settings;
@@ -34,13 +43,14 @@ pub mod walk;
 
 #[cfg(feature = "threads")]
 pub use batch::{Batch, Map, Payoff, Sharing};
-pub use bitmap::{Bitmap, MAX_CELLS, MAX_SIDE};
+pub use bitmap::Bitmap;
 pub use cell::{Cell, Direction};
 pub use choice::Choice;
 pub use error::Error;
-pub use grid::*;
+pub use grid::Grid;
+pub use limits::{MAX_CELLS, MAX_SIDE};
 pub use options::{Diagonal, Options};
 pub use outcome::Outcome;
-pub use prepare::*;
+pub use prepare::{Method, Prepared, PreparedSearcher};
 pub use route::{Route, Run};
-pub use search::*;
+pub use search::{DistanceField, Searcher};

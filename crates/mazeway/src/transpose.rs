@@ -1,12 +1,20 @@
 //! Swapping a bitmap's rows and columns, 64 by 64 at a time.
 
 use crate::Bitmap;
+use crate::memory::OutOfMemory;
 
 impl Bitmap {
     /// The same bits with rows and columns swapped.
+    #[doc(hidden)]
     pub fn transposed(&self) -> Self {
+        self.try_transposed().expect("there is memory for a transposed bitmap")
+    }
+
+    /// The same bits with rows and columns swapped.
+    #[doc(hidden)]
+    pub fn try_transposed(&self) -> Result<Self, OutOfMemory> {
         let (rows, cols) = (self.rows(), self.cols());
-        let mut transposed = Self::new(cols, rows).expect("the limits hold either way round");
+        let mut transposed = Self::clear(cols, rows)?;
         for top in (0..rows).step_by(64) {
             for left in (0..cols).step_by(64) {
                 let mut square = [0; 64];
@@ -19,7 +27,7 @@ impl Bitmap {
                 }
             }
         }
-        transposed
+        Ok(transposed)
     }
 }
 

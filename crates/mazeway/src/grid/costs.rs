@@ -2,6 +2,8 @@
 
 use fearless_simd::{Level, dispatch};
 
+use crate::sample::scattered_places;
+
 /// A cost as it is stored. Zero is a wall, and codes sort like the costs that they stand for.
 pub(crate) trait Code: Copy + Ord + Default {
     /// The code that is closest to a cost above zero.
@@ -145,7 +147,7 @@ impl Costs {
     pub(crate) fn usual(&self) -> f64 {
         let cells = with_codes!(&self.codes, codes => codes.len());
         let mut sample = [0.0; 12];
-        sample.iter_mut().zip(super::scattered_places(cells)).for_each(|(cost, place)| *cost = self.get(place));
+        sample.iter_mut().zip(scattered_places(cells)).for_each(|(cost, place)| *cost = self.get(place));
         sample.sort_unstable_by(f64::total_cmp);
         let floor = &sample[sample.partition_point(|&cost| cost == 0.0)..];
         floor.get(floor.len() / 2).copied().unwrap_or(self.spread.least)

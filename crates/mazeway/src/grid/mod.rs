@@ -173,8 +173,3 @@ impl Grid {
         cell.row * self.cols() + cell.col
     }
 }
-
-/// Places below `count` to take samples at. Multiples of the golden ratio spread evenly, whatever a row's length.
-pub(crate) fn scattered_places(count: usize) -> impl Iterator<Item = usize> {
-    (1u32..).map(move |at| ((u64::from(at.wrapping_mul(0x9E37_79B9)) * count as u64) >> 32) as usize)
-}

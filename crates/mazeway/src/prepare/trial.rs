@@ -5,7 +5,7 @@
 use super::allowance::{Allowance, Stop};
 use super::network::Network;
 use super::query::Query;
-use crate::grid::scattered_places;
+use crate::sample::scattered_places;
 use crate::{Bitmap, Cell, Grid, Options, Searcher};
 
 const QUERIES: usize = 48;

@@ -6,8 +6,8 @@
 use std::borrow::Cow;
 use std::hint::select_unpredictable;
 
-use super::meter::{Halt, Meter};
 use crate::grid::{Code, Codes, with_codes};
+use crate::meter::{Halt, Meter};
 use crate::{Cell, Direction, Grid, Route};
 
 /// Up to here, copying the costs takes about a microsecond, and a place in the copy fits a `u16`.

@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::meter::Meter;
 use super::{Map, Searcher};
+use crate::meter::Meter;
 use crate::{Cell, Direction, Error, Grid, Options};
 
 /// The cost of reaching each cell from the nearest source, and the step that leads back there (a flow field).

@@ -6,7 +6,6 @@ mod field;
 mod four_way;
 mod jump;
 mod labels;
-mod meter;
 mod moves;
 mod nearest;
 mod octile;
@@ -16,12 +15,12 @@ mod terrain;
 use std::f64::consts::SQRT_2;
 
 use crate::grid::Floor;
+pub(crate) use crate::meter::{Halt, Meter};
 use crate::{Cell, Diagonal, Error, Grid, Options, Outcome, Route};
 use dial::Dial;
 pub use field::DistanceField;
 use four_way::FourWay;
 use jump::Jumps;
-pub(crate) use meter::{Halt, Meter};
 use nearest::closest;
 use regions::Regions;
 use terrain::Terrain;
@@ -96,7 +95,7 @@ impl Searcher {
         self.work += meter.spent();
         outcome.or_else(|halt| match halt {
             Halt::Budget => Ok(Outcome::Stopped),
-            Halt::Interrupted => Err(Error::Interrupted),
+            halt => Err(halt.into()),
         })
     }
 

@@ -1,7 +1,7 @@
 //! The cells of a set that lie closest to some goals.
 
-use super::meter::{Halt, Meter};
 use crate::bitmap::low_bits;
+use crate::meter::{Halt, Meter};
 use crate::{Bitmap, Cell};
 
 /// The cells at the least Euclidean distance from a goal, among the bits that `members` gives for each word of

@@ -1,8 +1,8 @@
 //! Which cells are joined, found out region by region as queries need it.
 
 use super::Map;
-use super::meter::{Halt, Meter};
 use crate::bitmap::{low_bits, ones};
+use crate::meter::{Halt, Meter};
 use crate::{Bitmap, Cell, Diagonal};
 
 /// Labels for the runs of floor within each word. A region is labelled whole or not at all, so cells whose labels

@@ -6,8 +6,8 @@
 
 use super::aim::Aim;
 use super::tiles::{self, EAST, MARK, Place, SHUT, Tile, WEST};
+use crate::meter::{Halt, Meter};
 use crate::search::Verdict;
-use crate::search::meter::{Halt, Meter};
 use crate::{Bitmap, Cell, Direction, Route};
 
 /// The cells of work that a visit to a tile counts as.

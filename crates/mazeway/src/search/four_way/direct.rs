@@ -1,6 +1,6 @@
 //! The walk that needs no search and no memory.
 
-use crate::search::meter::{Halt, Meter};
+use crate::meter::{Halt, Meter};
 use crate::{Bitmap, Cell, Direction, Route};
 
 /// Walks toward `goal`, turning only when it must. If that gets there, no route is shorter.

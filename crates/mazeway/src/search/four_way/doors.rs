@@ -7,7 +7,7 @@
 use std::hint::select_unpredictable;
 
 use super::lattice::Lattice;
-use crate::search::meter::{Halt, Meter};
+use crate::meter::{Halt, Meter};
 use crate::{Bitmap, Cell, Direction, Route, Run};
 
 const GOAL_SIDE: u32 = 4;

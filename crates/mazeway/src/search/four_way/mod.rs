@@ -15,8 +15,8 @@ mod peel;
 mod tiles;
 
 use super::Verdict;
-use super::meter::{Halt, Meter};
 use crate::grid::Floor;
+use crate::meter::{Halt, Meter};
 use crate::{Cell, Route};
 use detours::{Detours, Patience};
 use doors::Doors;

@@ -7,11 +7,11 @@ mod steps;
 use std::ops::ControlFlow;
 
 use super::Map;
-use super::meter::{Halt, Meter};
 use super::moves::{allowed, onward, square};
 use super::octile::STRAIGHT;
 use crate::bitmap::ones;
 use crate::grid::{Code, with_codes};
+use crate::meter::{Halt, Meter};
 use crate::{Bitmap, Cell, Diagonal, Direction, Grid, Route};
 use frontier::{Entry, Frontier};
 use marks::Marks;

@@ -4,8 +4,8 @@ use super::MOST_FORKS;
 use super::passage::Passage;
 use super::span::{Span, Stop};
 use crate::grid::Floor;
+use crate::meter::{Halt, Meter};
 use crate::search::labels::NONE;
-use crate::search::meter::{Halt, Meter};
 use crate::{Bitmap, Cell, Direction};
 
 /// The number that stands for a place on no fork.

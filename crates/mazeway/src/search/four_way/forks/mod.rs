@@ -12,9 +12,9 @@ use std::mem::replace;
 
 use super::direct::free_steps;
 use crate::grid::Floor;
+use crate::meter::{Halt, Meter};
 use crate::search::Verdict;
 use crate::search::labels::{Labels, NONE};
-use crate::search::meter::{Halt, Meter};
 use crate::{Bitmap, Cell, Direction, Route};
 use graph::{Graph, NO_FORK};
 use passage::Passage;

@@ -1,5 +1,8 @@
 //! Counting a search's work, so that a budget or the caller can end it.
 
+use crate::Error;
+use crate::memory::OutOfMemory;
+
 /// Cells of work between two calls of the caller's check: a few milliseconds.
 const POLL_EVERY: u64 = 1 << 18;
 
@@ -8,6 +11,23 @@ const POLL_EVERY: u64 = 1 << 18;
 pub(crate) enum Halt {
     Budget,
     Interrupted,
+    OutOfMemory(OutOfMemory),
+}
+
+impl From<OutOfMemory> for Halt {
+    fn from(refusal: OutOfMemory) -> Self {
+        Self::OutOfMemory(refusal)
+    }
+}
+
+/// For work that has no budget, or has dealt with it.
+impl From<Halt> for Error {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Budget | Halt::Interrupted => Self::Interrupted,
+            Halt::OutOfMemory(refusal) => refusal.into(),
+        }
+    }
 }
 
 pub(crate) struct Meter<'a> {

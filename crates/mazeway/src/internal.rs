@@ -1,0 +1,8 @@
+//! Tools that the sibling crates share with the engine. They are no part of the API, and any release may change them.
+
+pub use crate::components::{Component, Components, Connectivity, spans};
+pub use crate::disjoint_sets::DisjointSets;
+pub use crate::flood::Flood;
+pub use crate::memory::{
+    Grow, OutOfMemory, collected, copied, filled, lengthen, with_capacity, zeroed, zeroed_if_short,
+};
