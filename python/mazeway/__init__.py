@@ -8,9 +8,27 @@
 A cell is `(row, col)`, counted from 0 at the top left.
 """
 
-from . import _pickling
-from ._native import Field, Grid, Maze, Prepared, Route, __version__, generate, parse, read
+from . import _pickling, options
+from ._native import (
+    AmbiguousError,
+    BadEndError,
+    DamagedError,
+    Field,
+    Grid,
+    Maze,
+    Prepared,
+    Route,
+    TooLargeError,
+    UnsupportedError,
+    __version__,
+    generate,
+    parse,
+    read,
+)
 
-__all__ = ["Field", "Grid", "Maze", "Prepared", "Route", "__version__", "generate", "parse", "read"]
+__all__ = [
+    "AmbiguousError", "BadEndError", "DamagedError", "Field", "Grid", "Maze", "Prepared", "Route", "TooLargeError",
+    "UnsupportedError", "__version__", "generate", "options", "parse", "read",
+]  # fmt: skip
 
 _pickling.register()

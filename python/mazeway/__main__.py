@@ -8,7 +8,8 @@ from ._native import command
 
 def main() -> int:
     # Python's handler would only take note of Ctrl-C until the command returned.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
     return command(["mazeway", *sys.argv[1:]])
 
 

@@ -4,11 +4,14 @@ from typing import Any, ClassVar, Literal, TypeAlias, final
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
-from typing_extensions import Never, Self, disjoint_base
+from typing_extensions import Never, Self, Unpack, disjoint_base
+
+from .options import Design, Many, Movement, Query, Reach, Reading, Sharing, Watch
 
 __all__ = [
-    "Events", "Field", "Grid", "Maze", "Prepared", "Route", "Routes",
-    "__version__", "check_size", "command", "generate", "parse", "read",
+    "AmbiguousError", "BadEndError", "DamagedError", "Events", "Field", "Grid", "Maze", "Prepared", "Route", "Routes",
+    "TooLargeError", "UnsupportedError", "__version__", "check_size", "command", "describe_options", "generate",
+    "parse", "read",
 ]  # fmt: skip
 __version__: str
 
@@ -16,9 +19,12 @@ _Pair: TypeAlias = tuple[int, int]
 _Cell: TypeAlias = Sequence[int] | NDArray[np.integer[Any]]
 _Cells: TypeAlias = _Cell | Iterable[_Cell]
 _Path: TypeAlias = str | PathLike[str]
-_Diagonal: TypeAlias = Literal["never", "strict", "touch", "always"]
-_Search: TypeAlias = Literal["backtrack", "breadth-first", "a-star"]
-_Cost: TypeAlias = dict[str, float] | dict[int, float] | Literal["values"]
+
+class AmbiguousError(ValueError): ...
+class BadEndError(ValueError): ...
+class DamagedError(ValueError): ...
+class TooLargeError(ValueError): ...
+class UnsupportedError(ValueError): ...
 
 @disjoint_base
 class Grid:
@@ -38,71 +44,16 @@ class Grid:
     def set_wall(self, cell: _Cell, wall: bool = True) -> None: ...
     def set_cost(self, cell: _Cell, cost: float) -> None: ...
     def solve(
-        self,
-        start: _Cell | None = None,
-        goal: _Cells | None = None,
-        *,
-        diagonal: _Diagonal | None = None,
-        radius: float = 0.0,
-        budget: int | None = None,
-        nearest: bool = False,
-        algorithm: Literal["shortest", "backtrack"] | None = None,
-        order: str | None = None,
-        dead_ends: bool = False,
+        self, start: _Cell | None = None, goal: _Cells | None = None, **options: Unpack[Query]
     ) -> Route | None: ...
-    def solve_many(
-        self,
-        starts: _Cells,
-        goals: _Cells,
-        *,
-        diagonal: _Diagonal | None = None,
-        radius: float = 0.0,
-        budget: int | None = None,
-        nearest: bool = False,
-        threads: int | None = None,
-    ) -> list[Route | None]: ...
-    def prepare(
-        self,
-        *,
-        diagonal: _Diagonal | None = None,
-        radius: float = 0.0,
-        budget: int | None = None,
-        nearest: bool = False,
-        memory: int | None = None,
-    ) -> Prepared: ...
-    def distances(
-        self,
-        starts: _Cells | None = None,
-        *,
-        max_cost: float | None = None,
-        diagonal: _Diagonal | None = None,
-        radius: float = 0.0,
-    ) -> NDArray[np.float64]: ...
-    def field(
-        self,
-        starts: _Cells | None = None,
-        *,
-        max_cost: float | None = None,
-        diagonal: _Diagonal | None = None,
-        radius: float = 0.0,
-    ) -> Field: ...
-    def routes(self, start: _Cell | None = None, goal: _Cells | None = None, *, order: str | None = None) -> Routes: ...
-    def events(
-        self,
-        start: _Cell | None = None,
-        goal: _Cells | None = None,
-        *,
-        algorithm: _Search | None = None,
-        order: str | None = None,
-    ) -> Events: ...
+    def solve_many(self, starts: _Cells, goals: _Cells, **options: Unpack[Many]) -> list[Route | None]: ...
+    def prepare(self, *, memory: int | None = None, **options: Unpack[Movement]) -> Prepared: ...
+    def distances(self, starts: _Cells | None = None, **options: Unpack[Reach]) -> NDArray[np.float64]: ...
+    def field(self, starts: _Cells | None = None, **options: Unpack[Reach]) -> Field: ...
+    def routes(self, start: _Cell | None = None, goal: _Cells | None = None, **options: Unpack[Query]) -> Routes: ...
+    def events(self, start: _Cell | None = None, goal: _Cells | None = None, **options: Unpack[Watch]) -> Events: ...
     def animate(
-        self,
-        path: _Path,
-        start: _Cell | None = None,
-        goal: _Cells | None = None,
-        *,
-        algorithm: _Search | None = None,
-        order: str | None = None,
+        self, path: _Path, start: _Cell | None = None, goal: _Cells | None = None, **options: Unpack[Watch]
     ) -> None: ...
     def save(self, path: _Path) -> None: ...
     def text(self) -> str: ...
@@ -122,6 +73,8 @@ class Maze(Grid):
     def _restore(
         grid: Grid, rooms: bool, diagonal: str, start: _Pair | None, goals: list[_Pair], reading: str
     ) -> Maze: ...
+    @staticmethod
+    def _behind(prepared: Prepared) -> Maze: ...
 
 @final
 class Route:
@@ -144,6 +97,7 @@ class Route:
     def start(self) -> _Pair: ...
     @property
     def goal(self) -> _Pair: ...
+    def mask(self) -> NDArray[np.bool_]: ...
     def text(self, format: Literal["map", "steps", "moves", "summary", "json"] | None = None) -> str: ...
     def save(self, path: _Path) -> None: ...
     def __len__(self) -> int: ...
@@ -151,10 +105,15 @@ class Route:
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]: ...
     def __eq__(self, other: object, /) -> bool: ...
     def _repr_png_(self) -> bytes: ...
-    def _shape(self) -> _Pair: ...
+    def _ground(self) -> tuple[_Pair, bool]: ...
     @staticmethod
     def _restore(
-        shape: _Pair, status: str, ends: list[_Pair], corners: _Cells, cost: float, dead_ends: _Cells | None
+        ground: tuple[_Pair, bool],
+        status: str,
+        ends: list[_Pair],
+        corners: _Cells,
+        cost: float,
+        dead_ends: _Cells | None,
     ) -> Route: ...
 
 @final
@@ -171,8 +130,8 @@ class Prepared:
     def memory(self) -> int: ...
     def solve(self, start: _Cell, goal: _Cell) -> Route | None: ...
     def cost(self, start: _Cell, goal: _Cell) -> float | None: ...
-    def solve_many(self, starts: _Cells, goals: _Cells, *, threads: int | None = None) -> list[Route | None]: ...
-    def _recipe(self) -> tuple[Maze, str, float, int | None, bool, int | None]: ...
+    def solve_many(self, starts: _Cells, goals: _Cells, **options: Unpack[Sharing]) -> list[Route | None]: ...
+    def _options(self) -> dict[str, Any]: ...
 
 @final
 class Routes:
@@ -184,30 +143,9 @@ class Events:
     def __iter__(self) -> Events: ...
     def __next__(self) -> tuple[Literal["push", "pop", "goal"], _Pair, str | None]: ...
 
-def read(
-    path: _Path,
-    *,
-    dialect: str | None = None,
-    walls: str | None = None,
-    width: int | None = None,
-    cost: _Cost | None = None,
-) -> Maze: ...
-def parse(
-    content: str | bytes,
-    *,
-    dialect: str | None = None,
-    walls: str | None = None,
-    width: int | None = None,
-    cost: _Cost | None = None,
-) -> Maze: ...
-def generate(
-    rows: int,
-    cols: int,
-    *,
-    seed: int | None = None,
-    algorithm: Literal["backtracker", "kruskal", "prim", "wilson", "eller"] | None = None,
-    braid: float = 0.0,
-    style: Literal["block", "lines", "box"] | None = None,
-) -> Maze: ...
+def read(path: _Path, **options: Unpack[Reading]) -> Maze: ...
+def parse(content: str | bytes, **options: Unpack[Reading]) -> Maze: ...
+def generate(rows: int, cols: int, **options: Unpack[Design]) -> Maze: ...
+def describe_options() -> list[tuple[str, list[tuple[str, str, str]]]]: ...
 def check_size(rows: int, cols: int) -> None: ...
 def command(args: list[str]) -> int: ...

@@ -1,26 +1,46 @@
 """Pickling. Stored pickles name the `restore_*` functions, so their names and arguments never change.
 
-NumPy is imported only where it is used, since the command starts several times faster without it.
+They hold no NumPy object, whose own pickles don't open under every NumPy. It is imported only where it is used, since
+the command starts several times faster without it.
 """
 
 import copyreg
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from ._native import Grid, Maze, Prepared, Route
+from ._native import DamagedError, Grid, Maze, Prepared, Route, check_size
 
 Cell = tuple[int, int]
 Reduced = tuple[Callable[..., Any], tuple[Any, ...]]
 
 
+@contextmanager
+def _as_damage() -> Iterator[None]:
+    """A pickle's values come from Mazeway itself, so any that it refuses were changed."""
+    try:
+        yield
+    except (IndexError, OverflowError, TypeError, ValueError) as error:
+        raise DamagedError(f"the pickle is damaged: {error}") from None
+
+
 def restore_grid(shape: Cell, dtype: str | None, cells: bytes, walled_costs: list[tuple[Cell, float]]) -> Grid:
     """`cells` holds costs of `dtype` or, without one, a bit for each wall."""
+    with _as_damage():
+        return _grid(shape, dtype, cells, walled_costs)
+
+
+def _grid(shape: Cell, dtype: str | None, cells: bytes, walled_costs: list[tuple[Cell, float]]) -> Grid:
     import numpy as np
 
-    if dtype is None:
-        grid = Grid.from_walls(np.unpackbits(np.frombuffer(cells, np.uint8), count=shape[0] * shape[1]).reshape(shape))
-    else:
+    check_size(*shape)
+    count = shape[0] * shape[1]
+    if dtype is not None:
         grid = Grid.from_costs(np.frombuffer(cells, dtype).reshape(shape))
+    elif len(cells) == (count + 7) // 8:
+        grid = Grid.from_walls(np.unpackbits(np.frombuffer(cells, np.uint8), count=count).reshape(shape))
+    else:
+        raise ValueError(f"{len(cells)} bytes are not the walls of {count} cells")
     for cell, cost in walled_costs:
         grid.set_cost(cell, cost)
         grid.set_wall(cell, True)
@@ -41,31 +61,54 @@ def _reduce_grid(grid: Grid) -> Reduced:
 def restore_maze(
     grid: tuple[Any, ...], rooms: bool, diagonal: str, start: Cell | None, goals: list[Cell], reading: str
 ) -> Maze:
-    return Maze._restore(restore_grid(*grid), rooms, diagonal, start, goals, reading)
+    with _as_damage():
+        return Maze._restore(_grid(*grid), rooms, diagonal, start, goals, reading)
 
 
 def _reduce_maze(maze: Maze) -> Reduced:
     return restore_maze, (_reduce_grid(maze)[1], *maze._layout(), maze.start, maze.goals, maze.reading)
 
 
-def restore_prepared(
-    maze: Maze, diagonal: Any, radius: float, budget: int | None, nearest: bool, memory: int | None
-) -> Prepared:
+def restore_prepared_with(maze: Maze, options: dict[str, Any]) -> Prepared:
     """The index is built again, so it has no stored format."""
-    return maze.prepare(diagonal=diagonal, radius=radius, budget=budget, nearest=nearest, memory=memory)
+    with _as_damage():
+        return Maze.prepare(maze, **options)
 
 
-def restore_route(shape: Cell, status: str, ends: list[Cell], corners: Any, cost: float, dead_ends: Any) -> Route:
-    return Route._restore(shape, status, ends, corners, cost, dead_ends)
+def restore_prepared(maze: Maze, *options: Any) -> Prepared:
+    """Version 0.1 stored the options by position."""
+    with _as_damage():
+        named = dict(zip(["diagonal", "radius", "budget", "nearest", "memory"], options, strict=True))
+    return restore_prepared_with(maze, named)
+
+
+def _reduce_prepared(prepared: Prepared) -> Reduced:
+    return restore_prepared_with, (Maze._behind(prepared), prepared._options())
+
+
+def restore_route(
+    shape: Cell, status: str, ends: list[Cell], corners: Any, cost: float, dead_ends: Any, rooms: bool = False
+) -> Route:
+    """Cells are pairs of little-endian 32-bit integers, or from version 0.1 an array."""
+    import numpy as np
+
+    def unpacked(cells: Any) -> Any:
+        return np.frombuffer(cells, "<i4").reshape(-1, 2) if isinstance(cells, bytes) else cells
+
+    with _as_damage():
+        return Route._restore((shape, rooms), status, ends, unpacked(corners), cost, unpacked(dead_ends))
 
 
 def _reduce_route(route: Route) -> Reduced:
-    ends = [route.start, route.goal]
-    return restore_route, (route._shape(), route.status, ends, route.corners, route.cost, route.dead_ends)
+    corners, dead_ends = (
+        None if cells is None else cells.astype("<i4").tobytes() for cells in (route.corners, route.dead_ends)
+    )
+    shape, rooms = route._ground()
+    return restore_route, (shape, route.status, [route.start, route.goal], corners, route.cost, dead_ends, rooms)
 
 
 def register() -> None:
     copyreg.pickle(Grid, _reduce_grid)
     copyreg.pickle(Maze, _reduce_maze)
-    copyreg.pickle(Prepared, lambda prepared: (restore_prepared, prepared._recipe()))
+    copyreg.pickle(Prepared, _reduce_prepared)
     copyreg.pickle(Route, _reduce_route)

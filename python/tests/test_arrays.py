@@ -93,3 +93,13 @@ def test_cells_off_the_grid_never_wrap(cell):
 def test_a_cell_is_two_integers(cell):
     with pytest.raises(ValueError, match="pair of integers"):
         Grid.from_walls([[0]]).solve((0, 0), cell)
+
+
+@pytest.mark.parametrize("number", ["i4", "i8", ">i4", "u2"])
+@pytest.mark.parametrize("fields", [["pos", "alive"], ["alive", "pos"]])
+def test_cells_may_be_a_field_of_packed_records(number, fields):
+    units = np.zeros(3, [{"pos": ("pos", number, 2), "alive": ("alive", "?")}[field] for field in fields])
+    units["pos"], units["alive"] = [(0, 0), (1, 1), (2, 5)], True
+    grid = Grid.from_walls(np.zeros((300, 300)))
+    for cells in units["pos"], units["pos"][::-1], units["pos"][:, ::-1]:
+        assert [list(route.start) for route in grid.solve_many(cells, (9, 9))] == cells.tolist()

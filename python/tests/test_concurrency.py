@@ -1,12 +1,10 @@
-import copy
-import math
+import itertools
 import multiprocessing
 import os
-import pickle
 import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
+from functools import partial
 
 import numpy as np
 import pytest
@@ -16,42 +14,6 @@ from mazeway import Grid
 
 MAZE = mazeway.generate(30, 30, seed=2, braid=0.3)
 ROOMS = [(row, col) for row in range(1, 61, 6) for col in range(1, 61, 6)]
-
-
-def again(value):
-    return pickle.loads(pickle.dumps(value))
-
-
-def test_a_pickled_grid_remembers_costs_under_walls():
-    for costs in [[1, 7, 1]], [[0.1, 7, math.inf]]:
-        grid = Grid.from_costs(costs)
-        grid.set_wall((0, 1), True)
-        for twin in again(grid), copy.copy(grid):
-            assert twin.is_wall((0, 1))
-            twin.set_wall((0, 1), False)
-            assert twin.costs().tolist() == costs
-        assert grid.is_wall((0, 1))
-
-
-def test_mazes_routes_and_prepared_maps_pickle():
-    for maze in MAZE, mazeway.generate(4, 7, seed=1, style="box"):
-        assert again(maze).solve() == maze.solve() == again(maze.solve())
-    prepared = MAZE.prepare(diagonal="strict")
-    assert again(prepared).solve_many(ROOMS, ROOMS[::-1]) == prepared.solve_many(ROOMS, ROOMS[::-1])
-    grid = Grid.from_costs([[1, 0.3, math.inf, 1]])
-    for route in grid.solve((0, 0), (0, 3), nearest=True), MAZE.solve(budget=1):
-        assert again(route) == route
-        assert again(route)._repr_png_().startswith(b"\x89PNG")
-    route = MAZE.solve(algorithm="backtrack", dead_ends=True)
-    assert np.array_equal(again(route).dead_ends, route.dead_ends)
-
-
-def test_stored_pickles_still_open():
-    grid, maze, prepared, route = pickle.loads((Path(__file__).parent / "stored-0.1.pickle").read_bytes())
-    assert grid.costs().tolist() == [[1, 2.5], [math.inf, 1]]
-    assert (maze.shape, maze.solve().directions) == ((1, 3), "RR")
-    assert prepared.solve((0, 0), (1, 1)).cost == math.sqrt(2)
-    assert (list(route), route.cost) == ([(0, 0), (0, 1), (1, 1)], 3.5)
 
 
 def solve_all(ground):
@@ -78,21 +40,61 @@ def test_threads_share_a_grid_while_it_is_edited():
     assert grid.walls().sum() == 150
 
 
-ENDLESS = {
-    "solve_many": lambda maze: maze.solve_many([maze.start] * 10**6, maze.goals),
-    "one thread": lambda maze: maze.solve_many([maze.start] * 10**6, maze.goals, threads=1),
-    "generate": lambda maze: mazeway.generate(12_000, 12_000, algorithm="wilson"),
-    "prepare": lambda maze: Grid.from_walls(np.random.default_rng(1).random((900, 900)) < 0.1).prepare(),
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+def test_a_child_forked_amid_searches_can_search():
+    grid, done = Grid.from_walls(np.eye(300)[:, ::-1] * (np.arange(300) > 100)), threading.Event()
+
+    def search(turn):
+        return grid.solve((0, 0), (299, 299), radius=1 + turn % 12, diagonal="touch")
+
+    def keep_searching():
+        for turn in itertools.takewhile(lambda _: not done.is_set(), itertools.count()):
+            search(turn)
+
+    with ThreadPoolExecutor(3) as pool:
+        for _ in range(3):
+            pool.submit(keep_searching)
+        try:
+            for turn in range(200):
+                if (child := os.fork()) == 0:
+                    signal.alarm(20)
+                    os._exit(0 if search(turn) else 1)
+                assert os.waitpid(child, 0)[1] == 0
+        finally:
+            done.set()
+
+
+@pytest.fixture
+def ctrl_c():
+    """A background job starts with Ctrl-C ignored, and Python then sets no handler for it."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT))
+    signal.signal(signal.SIGINT, before)
+
+
+def open_ground(side):
+    return Grid.from_walls(np.zeros((side, side), bool))
+
+
+# Each gives a call that takes seconds, but not hours, unless it is stopped.
+LONG = {
+    "solve_many": lambda maze, _: partial(maze.solve_many, [maze.start] * 20_000, maze.goals),
+    "one thread": lambda maze, _: partial(maze.solve_many, [maze.start] * 20_000, maze.goals, threads=1),
+    "generate": lambda *_: partial(mazeway.generate, 12_000, 12_000, algorithm="wilson"),
+    "prepare": lambda *_: Grid.from_walls(np.random.default_rng(1).random((900, 900)) < 0.1).prepare,
+    "animate": lambda _, folder: partial(open_ground(9000).animate, folder / "a.gif", (0, 0), (8999, 0)),
+    "save": lambda _, folder: partial(open_ground(15_000).field((0, 0), max_cost=9).save, folder / "a.png"),
 }
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
-@pytest.mark.parametrize("call", ENDLESS)
-def test_long_calls_let_other_threads_run_and_stop_on_ctrl_c(call):
-    maze = mazeway.generate(500, 500, seed=1, braid=1)
+@pytest.mark.parametrize("name", LONG)
+def test_long_calls_let_other_threads_run_and_stop_on_ctrl_c(name, ctrl_c, tmp_path):
+    call = LONG[name](mazeway.generate(500, 500, seed=1, braid=1), tmp_path)
     # The timer's thread can send the signal only if the call has released the interpreter lock.
-    timer = threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT))
-    timer.start()
+    ctrl_c.start()
     with pytest.raises(KeyboardInterrupt):
-        ENDLESS[call](maze)
-    timer.join()
+        call()
+    ctrl_c.join()
+    assert not list(tmp_path.iterdir())

@@ -1,3 +1,4 @@
+import copy
 import heapq
 import io
 import json
@@ -125,9 +126,9 @@ def test_drawing(tmp_path):
 def test_a_route_is_an_array_of_its_cells():
     route = Grid.from_walls([[0, 0]]).solve((0, 0), (0, 1))
     assert np.asarray(route) is route.cells
-    copy = np.array(route, dtype=float)
-    copy += 0.5
-    assert copy.tolist() == [[0.5, 0.5], [0.5, 1.5]] and route.cells.tolist() == [[0, 0], [0, 1]]
+    centres = np.array(route, dtype=float)
+    centres += 0.5
+    assert centres.tolist() == [[0.5, 0.5], [0.5, 1.5]] and route.cells.tolist() == [[0, 0], [0, 1]]
 
 
 def test_errors_speak_python():
@@ -149,3 +150,51 @@ def test_errors_speak_python():
 def test_the_command_comes_with_the_package():
     command = [Path(sys.executable).with_name("mazeway"), "solve", "--format", "moves"]
     assert subprocess.run(command, input="S.\n#G\n", capture_output=True, text=True, check=True).stdout == "RD\n"
+
+
+@pytest.mark.parametrize("style", ["block", "lines", "box"])
+def test_a_mask_lies_on_the_floor_of_walls(style):
+    block, maze = (mazeway.generate(6, 9, seed=3, style=style) for style in ("block", style))
+    expected = block.solve((1, 1), (11, 17))
+    route = expected if style == "block" else maze.solve()
+    for mask in route.mask(), copy.copy(route).mask():
+        assert mask.shape == maze.walls().shape and not (mask & maze.walls()).any()
+        assert np.argwhere(mask).tolist() == sorted(expected.cells.tolist())
+
+
+@pytest.mark.parametrize(
+    ("content", "error"),
+    [
+        ("S++ZZ\nZ++ZZ\nZZ++G", mazeway.AmbiguousError),
+        (f"image: {EXAMPLES / 'ros/office.png'}\nfree_thresh: 0.2\noccupied_thresh: 0.6", mazeway.UnsupportedError),
+        (PNG + b"\r\n\x1a\n\0\0", mazeway.DamagedError),
+        ("type octile\nheight 90000\nwidth 90000\nmap\n..", mazeway.TooLargeError),
+        ("type octile\nheight 1\nwidth 2\nmap\n..", mazeway.BadEndError),
+    ],
+)
+def test_errors_can_be_told_apart(content, error):
+    with pytest.raises(ValueError) as raised:
+        mazeway.parse(content).solve()
+    assert type(raised.value) is type(copy.copy(raised.value)) is error
+
+
+def test_keywords_take_numpy_values_and_name_their_mistakes():
+    grid = Grid.from_walls([[0, 0, 1]])
+    route = grid.solve((0, 0), (0, 2), nearest=np.True_, budget=np.int64(99), radius=np.float32(0), diagonal=None)
+    assert route.status == "partial"
+    with pytest.raises(TypeError, match="'radios'; the options are .*radius"):
+        grid.solve((0, 0), (0, 1), radios=None)
+    endless = []
+    endless.append(endless)
+    for budget in -1, 1.5, "many", object(), endless:
+        with pytest.raises(ValueError, match="budget must be a whole number"):
+            grid.solve((0, 0), (0, 1), budget=budget)
+
+
+def test_a_read_only_file_is_kept(tmp_path):
+    path = tmp_path / "kept.txt"
+    path.write_text("old")
+    path.chmod(0o444)
+    with pytest.raises(PermissionError, match="kept.txt"):
+        mazeway.generate(2, 2).save(path)
+    assert path.read_text() == "old"

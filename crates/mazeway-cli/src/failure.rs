@@ -6,6 +6,7 @@ use std::path::Path;
 
 use mazeway_io::{Error, Fix};
 
+use crate::flags::long;
 use crate::output::note;
 
 const BAD_INPUT: u8 = 2;
@@ -40,9 +41,9 @@ pub fn report_usage(error: &clap::Error, args: &[OsString]) -> u8 {
 }
 
 /// The command as it was typed, with `fixes` in place of the flags that they override.
-pub fn corrected(args: &[OsString], fixes: &[Fix]) -> String {
+fn corrected(args: &[OsString], fixes: &[Fix]) -> String {
     let overridden =
-        |word: &str| fixes.iter().any(|fix| fix.option != "cost" && word.strip_prefix("--") == Some(fix.option));
+        |word: &str| fixes.iter().any(|fix| fix.option != "cost" && word.strip_prefix("--") == Some(&long(fix.option)));
     let mut typed = args.iter().skip(1).map(|arg| arg.to_string_lossy());
     let mut words = vec!["mazeway".to_owned()];
     while let Some(word) = typed.next() {
@@ -53,7 +54,7 @@ pub fn corrected(args: &[OsString], fixes: &[Fix]) -> String {
         }
     }
     for fix in fixes {
-        words.push(format!("--{}", fix.option));
+        words.push(format!("--{}", long(fix.option)));
         words.extend((!fix.value.is_empty()).then(|| quoted(&fix.value)));
     }
     words.join(" ")

@@ -3,12 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use mazeway::generate::{Algorithm, Recipe, random_seed};
-use mazeway_io::FileKind;
-use mazeway_io::draw::text::Style;
-use mazeway_io::report::Format;
+use mazeway::generate::Recipe;
+use mazeway_io::internal::{Design, Output};
+use mazeway_io::{FileKind, View};
 
-use crate::args::choice;
+use crate::flags::Flags;
 use crate::output::{self, note};
 
 #[derive(clap::Args)]
@@ -16,21 +15,11 @@ pub struct Args {
     /// The size in rooms, such as 10x20
     #[arg(value_name = "ROWSxCOLS", value_parser = size)]
     size: (usize, usize),
-    /// How the passages are laid
-    #[arg(long, value_parser = choice::<Algorithm>(), default_value = "backtracker")]
-    algorithm: Algorithm,
-    /// The same seed gives the same maze [default: a new one, reported on standard error]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    seed: Option<u64>,
-    /// Open this share of the dead ends, from 0 to 1, which makes loops
-    #[arg(long, value_name = "FRACTION", default_value_t, allow_negative_numbers = true)]
-    braid: f64,
-    /// Walls as # blocks, as +---+ lines or as box-drawing lines
-    #[arg(long, value_parser = choice::<Style>(), default_value = "block")]
-    style: Style,
     /// Write a .txt, .png or .svg file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    design: Flags<Design>,
 }
 
 fn size(text: &str) -> Result<(usize, usize), &'static str> {
@@ -39,17 +28,16 @@ fn size(text: &str) -> Result<(usize, usize), &'static str> {
 }
 
 pub fn run(args: &Args) -> Result<bool> {
-    let ((rows, cols), seed) = (args.size, args.seed.unwrap_or_else(random_seed));
-    let recipe = Recipe { rows, cols, seed, algorithm: args.algorithm, braid: args.braid };
+    let (Design { recipe, style }, (rows, cols)) = (args.design.options, args.size);
+    let recipe = Recipe { rows, cols, ..recipe };
     recipe.check()?;
-    let path = args.output.as_deref();
-    let kind = path.map(|path| FileKind::of(path, &[FileKind::Text, FileKind::Png, FileKind::Svg])).transpose()?;
-    if args.seed.is_none() {
-        note(format_args!("seed {seed}"));
+    let file = args.output.as_deref().map(|path| Output::new(path, FileKind::MAZE)).transpose()?;
+    if !args.design.is_given("seed") {
+        note(format_args!("seed {}", recipe.seed));
     }
-    match path.filter(|_| kind != Some(FileKind::Text)) {
-        Some(picture) => mazeway_io::generate(&recipe, args.style)?.save(picture, None, Format::default())?,
-        None => output::write(path, |out| mazeway_io::write_generated(&recipe, args.style, out))?,
-    }
+    output::write(file.as_ref(), |out| match file.as_ref().map_or(FileKind::Text, Output::kind) {
+        FileKind::Text => mazeway_io::write_generated(&recipe, style, out),
+        picture => mazeway_io::generate(&recipe, style)?.write(View::Maze, picture, out),
+    })?;
     Ok(true)
 }

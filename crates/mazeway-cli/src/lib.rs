@@ -1,10 +1,11 @@
 //! The `mazeway` command as a function, so that the Python package can carry it too.
 
-mod args;
 mod batch;
 mod distances;
 mod failure;
+mod flags;
 mod generate;
+mod input;
 mod output;
 mod solve;
 mod watch;

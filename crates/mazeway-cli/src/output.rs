@@ -2,23 +2,24 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::Path;
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::Result;
 use mazeway_io::Error;
+use mazeway_io::internal::Output;
 
 /// Writes to standard output, buffered.
-pub fn print(write: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<()> {
+pub fn print<T>(write: impl FnOnce(&mut dyn Write) -> Result<T, Error>) -> Result<T> {
     let mut out = BufWriter::with_capacity(1 << 16, AutoStream::always(io::stdout().lock()));
-    write(&mut out)?;
-    Ok(out.flush()?)
+    let result = write(&mut out)?;
+    out.flush()?;
+    Ok(result)
 }
 
 /// Writes the file whole or not at all, or prints if there is none.
-pub fn write(path: Option<&Path>, write: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<()> {
-    match path {
-        Some(path) => Ok(mazeway_io::write_file(path, write)?),
+pub fn write<T>(file: Option<&Output>, write: impl FnOnce(&mut dyn Write) -> Result<T, Error>) -> Result<T> {
+    match file {
+        Some(file) => Ok(file.write(write)?),
         None => print(write),
     }
 }

@@ -3,10 +3,8 @@
 
 mod common;
 
-use common::Shell;
+use common::{STARS, Shell};
 use serde_json::{Value, json};
-
-const STARS: &str = "DDDRDDDLDDRRURUURRRUULLLULUURRRRRDRRURRDRRRDDLLDLLULLDDDLDDRRRUURRRRDDLL\n";
 
 #[test]
 fn the_stars_solver_move_for_move() {
@@ -108,37 +106,6 @@ fn colour_is_for_terminals() {
     let shell = Shell::new();
     assert!(!shell.out("mazeway solve examples/stars.txt").contains('\x1b'));
     assert!(shell.out("NO_COLOR= CLICOLOR_FORCE=1 mazeway solve examples/stars.txt").contains('\x1b'));
-}
-
-#[test]
-fn output_files_lose_nothing() {
-    let shell = Shell::new();
-    shell.out("cp examples/stars.txt maze.txt; ln -s maze.txt same.txt; echo old > old.txt; ln -s old.txt link.txt");
-    for line in ["solve maze.txt -o maze.txt", "solve maze.txt -o same.txt", "solve -o maze.txt < maze.txt"] {
-        shell.refuses(&format!("mazeway {line}"), &["is the input"]);
-    }
-    shell.refuses(
-        "mazeway solve examples/ros/office.yaml --start 9,9 --goal 9,80 -o examples/ros/office.png",
-        &["is the input"],
-    );
-    shell.refuses("mazeway solve maze.txt --goal 0,1 -o old.txt", &["wall"]);
-    assert_eq!((shell.read("maze.txt"), shell.read("old.txt")), (shell.read("examples/stars.txt"), "old\n".into()));
-
-    shell.out("mazeway solve maze.txt --format moves -o link.txt && mazeway solve maze.txt -o way.json");
-    assert_eq!(shell.read("old.txt"), STARS);
-    assert_eq!(shell.read("way.json"), shell.out("mazeway solve maze.txt --format json"));
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn a_full_disk_is_an_error_and_a_closed_pipe_is_not() {
-    let shell = Shell::new();
-    shell.refuses("mazeway solve examples/stars.txt -o /dev/full", &["No space"]);
-    shell.refuses("mazeway solve examples/stars.txt > /dev/full", &["No space"]);
-    shell.out("mazeway generate 400x400 --seed 1 -o big.txt");
-    for line in ["solve big.txt", "solve big.txt --format json", "distances big.txt", "watch big.txt"] {
-        assert_eq!(shell.run(&format!("mazeway {line} | head -c 1")).err, "", "{line}");
-    }
 }
 
 #[test]

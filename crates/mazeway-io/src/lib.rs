@@ -8,24 +8,43 @@
 //! assert_eq!(solution.outcome.route().map(|route| route.moves()), Some(2));
 //! # Ok::<(), mazeway_io::Error>(())
 //! ```
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `pictures` (default) | Reading pictures and ROS maps, and drawing PNG, SVG and GIF |
+//! | `files` (default) | `read` and `Maze::save`. Nothing else touches a file |
+//! | `serde` | `Serialize` and `Deserialize` for cells, routes and options |
 
-pub mod batch;
-mod distances;
 pub mod draw;
 mod error;
-mod generated;
+#[cfg(feature = "files")]
+mod files;
+mod generate;
+mod interrupt;
 mod maze;
-mod query;
+mod memory;
 mod read;
 pub mod report;
-mod save;
 mod solve;
+mod view;
 
-pub use distances::Distances;
-pub use error::{Error, Fix};
-pub use generated::*;
+pub use error::{Error, ErrorKind, Fix};
+#[cfg(feature = "files")]
+pub use files::read;
+pub use generate::{generate, generate_until, write_generated};
 pub use maze::{Maze, Unit};
-pub use query::{Algorithm, Movement, Query};
-pub use read::{Costs, Dialect, ReadOptions, parse, read};
-pub use save::{FileKind, protect, write_file};
-pub use solve::{Routes, Solution};
+pub use read::{Costs, Dialect, ReadOptions, parse};
+pub use solve::{Algorithm, Distances, Movement, Query, Reach, Routes, Solution};
+pub use view::{FileKind, View};
+
+/// What the command and the bindings share. It is no part of the API, and any release may change it.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::draw::text::rows::RowWriter;
+    #[cfg(feature = "files")]
+    pub use crate::files::Output;
+    pub use crate::generate::Design;
+    pub use crate::maze::Stored;
+    pub use crate::memory::check_room;
+    pub use crate::report::json::{RouteFields, write_line as write_json_line};
+}

@@ -8,7 +8,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::intern;
 use pyo3::prelude::*;
 
-use crate::calls::exception;
+use crate::errors::exception;
 
 /// A type of number that is read in place.
 trait Plain: Element + Copy + Default + PartialEq {

@@ -1,15 +1,17 @@
-//! Calling the libraries: without the interpreter lock, until Ctrl-C, and with their errors as Python's.
+//! Calling the libraries: without the interpreter lock, and until Ctrl-C.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use mazeway::Choice;
-use mazeway_io::{Error, FileKind, Fix, Maze, Movement};
-use pyo3::exceptions::{PyIndexError, PyOSError, PyValueError};
+use mazeway_io::internal::Output;
+use mazeway_io::{Error, FileKind, Maze, View};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
+use pyo3::types::{PyBytes, PyString};
+
+use crate::errors::exception;
 
 /// Taking the lock can mean waiting for another thread, so signals are looked at no more often than this.
 const SIGNAL_PERIOD: Duration = Duration::from_millis(50);
@@ -32,96 +34,55 @@ pub fn released<T: Send, E: Into<Error> + Send>(
     raised.map_or_else(|| result.map_err(exception), Err)
 }
 
-/// A writer that fails once `interrupted` says so, which is how drawing is stopped.
-struct Heedful<'a>(&'a mut dyn Write, &'a mut dyn FnMut() -> bool);
+/// A buffer whose growth may fail.
+#[derive(Default)]
+pub struct Buffer(Vec<u8>);
 
-impl Write for Heedful<'_> {
-    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        if (self.1)() { Err(std::io::Error::other("interrupted")) } else { self.0.write(bytes) }
+impl Write for Buffer {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.try_reserve(bytes.len())?;
+        self.0.write(bytes)
     }
 
-    fn flush(&mut self) -> std::io::Result<()> {
-        self.0.flush()
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 
-fn written(py: Python, write: impl FnOnce(&mut dyn Write) -> Result<(), Error> + Send) -> PyResult<Vec<u8>> {
-    released(py, |interrupted| {
-        let mut bytes = Vec::new();
-        write(&mut Heedful(&mut bytes, interrupted)).map(|()| bytes)
+impl Buffer {
+    fn of(py: Python, maze: &Maze, view: View, kind: FileKind) -> PyResult<Self> {
+        let mut buffer = Self::default();
+        released(py, |stop| maze.write_until(view, kind, &mut buffer, stop)).map(|()| buffer)
+    }
+
+    pub fn into_text(self, py: Python) -> PyResult<Bound<PyString>> {
+        PyString::from_bytes(py, &self.0)
+    }
+}
+
+fn bytes<'py>(py: Python<'py>, content: &[u8]) -> PyResult<Bound<'py, PyBytes>> {
+    PyBytes::new_with(py, content.len(), |copy| {
+        copy.copy_from_slice(content);
+        Ok(())
     })
 }
 
-/// What `write` writes, as `bytes`.
-pub fn bytes(py: Python, write: impl FnOnce(&mut dyn Write) -> Result<(), Error> + Send) -> PyResult<Bound<PyBytes>> {
-    Ok(PyBytes::new(py, &written(py, write)?))
+pub fn png<'py>(py: Python<'py>, maze: &Maze, view: View) -> PyResult<Bound<'py, PyBytes>> {
+    bytes(py, &Buffer::of(py, maze, view, FileKind::Png)?.0)
 }
 
-/// What `write` writes, as `str`.
-pub fn text(py: Python, write: impl FnOnce(&mut dyn Write) -> Result<(), Error> + Send) -> PyResult<String> {
-    Ok(String::from_utf8(written(py, write)?)?)
+pub fn text<'py>(py: Python<'py>, maze: &Maze, view: View) -> PyResult<Bound<'py, PyString>> {
+    Buffer::of(py, maze, view, FileKind::Text)?.into_text(py)
 }
 
-/// Writes a file about `maze`, of whichever of `kinds` its name asks for.
-pub fn save(
-    py: Python,
-    maze: &Maze,
-    path: &Path,
-    kinds: &[FileKind],
-    write: impl FnOnce(FileKind, &mut dyn Write) -> Result<(), Error> + Send,
-) -> PyResult<()> {
-    released(py, |interrupted| {
-        let kind = FileKind::of(path, kinds)?;
-        maze.write_file(path, |out| write(kind, &mut Heedful(out, interrupted)))
-    })
-}
-
-pub fn exception(error: impl Into<Error>) -> PyErr {
-    match error.into() {
-        Error::Engine(error @ mazeway::Error::OffGrid { .. }) => PyIndexError::new_err(error.to_string()),
-        Error::Input { cause, fixes } if !fixes.is_empty() => {
-            let fixes: Vec<_> = fixes.iter().map(keyword).collect();
-            PyValueError::new_err(format!("{cause}; pass {}", fixes.join(", ")))
-        }
-        Error::File { path, cause } => {
-            let reason = cause.to_string().split(" (os error").next().map(String::from);
-            PyOSError::new_err((cause.raw_os_error(), reason, path.into_os_string()))
-        }
-        Error::Io(cause) => cause.into(),
-        other => PyValueError::new_err(other.to_string()),
-    }
-}
-
-fn keyword(Fix { option, value }: &Fix) -> String {
-    match (*option, value.rsplit_once('=')) {
-        ("start" | "goal", _) => format!("{option}=({value})"),
-        ("width", _) => format!("{option}={value}"),
-        ("cost", Some((symbol, cost))) => format!("cost={{{symbol:?}: {cost}}}"),
-        _ if value.is_empty() => format!("{option}=True"),
-        _ => format!("{option}={value:?}"),
-    }
-}
-
-pub fn choice<T: Choice>(name: Option<&str>) -> PyResult<Option<T>> {
-    name.map(T::named).transpose().map_err(exception)
+/// Writes the kind of file that its name asks for.
+pub fn save(py: Python, maze: &Maze, view: View, path: &Path) -> PyResult<()> {
+    released(py, |stop| Output::new(path, view.kinds())?.save(maze, view, stop))
 }
 
 /// A count that Python may give as any integer.
 pub fn count<T: TryFrom<i128>>(name: &str, value: i128) -> PyResult<T> {
     T::try_from(value).map_err(|_| PyValueError::new_err(format!("{name} must be a whole number from 0, not {value}")))
-}
-
-pub fn movement(
-    diagonal: Option<&Bound<PyAny>>,
-    radius: f64,
-    budget: Option<i128>,
-    nearest: bool,
-) -> PyResult<Movement> {
-    let budget = budget.map(|budget| count("budget", budget)).transpose()?;
-    // Other libraries take `diagonal=True`, which should get the list of rules too.
-    let rule = diagonal.map(|rule| rule.str()).transpose()?;
-    let diagonal = choice(rule.as_ref().map(|rule| rule.to_str()).transpose()?)?;
-    Ok(Movement { diagonal, radius, budget, nearest })
 }
 
 /// Every mutex here is held only together with the interpreter lock, so none is ever waited for, or held in a fork.

@@ -1,15 +1,19 @@
 //! Cells from Python and back.
 
 use mazeway::Cell;
-use numpy::{Element, PyArray2, PyArrayMethods};
+use mazeway::internal::with_capacity;
+use mazeway_io::internal::check_room;
+use numpy::{Element, PyArray2, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyIndexError, PyOverflowError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
+use crate::errors::exception;
+
 pub type Pair = (usize, usize);
 
 pub fn pair(cell: Cell) -> Pair {
-    (cell.row, cell.col)
+    cell.into()
 }
 
 /// A `(row, col)` pair of integers; `role` names it in an error.
@@ -32,7 +36,7 @@ pub fn cells(role: &str, value: &Bound<PyAny>) -> PyResult<Vec<Cell>> {
         return Ok(vec![one.into()]);
     }
     if let Some(cells) = from_array::<i64>(value).or_else(|| from_array::<i32>(value)) {
-        return Ok(cells);
+        return cells;
     }
     let items = value.try_iter().and_then(Iterator::collect::<PyResult<Vec<_>>>);
     match items {
@@ -44,10 +48,20 @@ pub fn cells(role: &str, value: &Bound<PyAny>) -> PyResult<Vec<Cell>> {
 }
 
 /// Walking an array a row at a time in Python would take longer than prepared queries do.
-fn from_array<T: Element + Copy + TryInto<usize>>(value: &Bound<PyAny>) -> Option<Vec<Cell>> {
-    let array = value.cast::<PyArray2<T>>().ok()?.try_readonly().ok()?;
-    let array = Some(array.as_array()).filter(|array| array.ncols() == 2)?;
-    array.rows().into_iter().map(|pair| Some(Cell::new(pair[0].try_into().ok()?, pair[1].try_into().ok()?))).collect()
+fn from_array<T: Element + Copy + TryInto<usize>>(value: &Bound<PyAny>) -> Option<PyResult<Vec<Cell>>> {
+    let array = value.cast::<PyArray2<T>>().ok().filter(|array| array.shape()[1] == 2)?;
+    // A view counts its strides in whole items, which those of a packed record's field are not.
+    if !array.is_aligned() || array.strides().iter().any(|stride| stride % size_of::<T>() as isize != 0) {
+        return array.call_method0("copy").map_or_else(|error| Some(Err(error)), |copy| from_array::<T>(&copy));
+    }
+    let mut cells = match with_capacity(array.shape()[0]) {
+        Ok(room) => room,
+        Err(refusal) => return Some(Err(exception(refusal))),
+    };
+    for pair in array.try_readonly().ok()?.as_array().rows() {
+        cells.push(Cell::new(pair[0].try_into().ok()?, pair[1].try_into().ok()?));
+    }
+    Some(Ok(cells))
 }
 
 /// The ends of a query. `None` leaves an end to the maze, but an empty list is a mistake.
@@ -57,17 +71,18 @@ pub fn ends(start: Option<&Bound<PyAny>>, goal: Option<&Bound<PyAny>>) -> PyResu
 
 pub fn some_cells(role: &'static str, value: Option<&Bound<PyAny>>) -> PyResult<Vec<Cell>> {
     match value.map(|value| cells(role, value)).transpose()? {
-        Some(none) if none.is_empty() => Err(crate::calls::exception(mazeway::Error::NoEnd(role))),
+        Some(none) if none.is_empty() => Err(exception(mazeway::Error::NoEnd(role))),
         given => Ok(given.unwrap_or_default()),
     }
 }
 
 /// A read-only `(len, 2)` array of `cells`.
-pub fn array(py: Python, len: usize, cells: impl Iterator<Item = Cell>) -> Bound<PyArray2<i32>> {
+pub fn array(py: Python, len: usize, cells: impl Iterator<Item = Cell>) -> PyResult<Bound<PyArray2<i32>>> {
+    check_room(len.saturating_mul(size_of::<[i32; 2]>())).map_err(exception)?;
     let array = PyArray2::zeros(py, [len, 2], false);
     let mut writable = array.readwrite();
     let mut pairs = writable.as_slice_mut().expect("a new array is contiguous").as_chunks_mut().0.iter_mut();
     cells.for_each(|cell| pairs.next().into_iter().for_each(|pair| *pair = [cell.row as i32, cell.col as i32]));
     drop(writable.make_nonwriteable());
-    array
+    Ok(array)
 }

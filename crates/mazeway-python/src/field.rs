@@ -4,13 +4,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use mazeway::Cell;
-use mazeway_io::{Distances, FileKind, Maze};
+use mazeway_io::{Distances, Maze, View};
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::calls::{self, exception};
-use crate::cells;
+use crate::calls::{self, released};
+use crate::cells::{self, pair};
+use crate::errors::exception;
 
 /// The cost of reaching each cell from the nearest start, and the step that leads back there.
 #[pyclass(frozen, module = "mazeway")]
@@ -25,7 +26,7 @@ impl Field {
     }
 
     pub fn into_array(self, py: Python<'_>) -> PyResult<Bound<'_, PyArray2<f64>>> {
-        PyArray1::from_vec(py, py.detach(|| self.distances.into_costs())).reshape([self.maze.rows(), self.maze.cols()])
+        PyArray1::from_vec(py, released(py, |_| self.distances.into_costs())?).reshape(pair(self.maze.size()))
     }
 
     fn inside(&self, cell: &Bound<PyAny>) -> PyResult<Cell> {
@@ -42,20 +43,20 @@ impl Field {
 
     /// The neighbour of `cell` on the way to the nearest start; `None` at a start, and where the cost is `inf`.
     fn next_step(&self, cell: &Bound<PyAny>) -> PyResult<Option<(usize, usize)>> {
-        Ok(self.distances.next_step(self.inside(cell)?).map(cells::pair))
+        Ok(self.distances.next_step(self.inside(cell)?).map(pair))
     }
 
     /// A new array of every cell's cost.
     fn costs<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<f64>>> {
-        Self::new(self.distances.clone(), self.maze.clone()).into_array(py)
+        PyArray1::from_vec(py, released(py, |_| self.distances.to_costs())?).reshape(pair(self.maze.size()))
     }
 
     /// Writes a heat map to a `.png` file, or the costs to a `.csv` file.
     fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
-        calls::save(py, &self.maze, &path, Distances::KINDS, |kind, out| self.distances.write(&self.maze, kind, out))
+        calls::save(py, &self.maze, View::Distances(&self.distances), &path)
     }
 
     fn _repr_png_<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
-        calls::bytes(py, |out| self.distances.write(&self.maze, FileKind::Png, out))
+        calls::png(py, &self.maze, View::Distances(&self.distances))
     }
 }

@@ -1,23 +1,26 @@
 //! `mazeway.Grid`
-#![expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
+use mazeway::internal::with_capacity;
 use mazeway::{Cell, Searcher};
-use mazeway_io::draw::animation::{self, Watch};
-use mazeway_io::{FileKind, Maze, Query, draw};
+use mazeway_io::draw::animation::Watch;
+use mazeway_io::{Error, Maze, Query, Reach, View};
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
+use pyo3::types::{PyBytes, PyString};
 
-use crate::calls::{self, Pool, choice, exception, lock, movement, released};
+use crate::calls::{self, Pool, released};
+use crate::errors::exception;
 use crate::field::Field;
-use crate::many::{self, Prepared};
+use crate::keywords::{self, Keywords, Many};
+use crate::prepared::Prepared;
 use crate::route::Route;
+use crate::shared::SharedMaze;
 use crate::streams::{Events, Routes};
-use crate::{arrays, cells};
+use crate::{arrays, cells, many};
 
 type Any<'a, 'py> = &'a Bound<'py, PyAny>;
 
@@ -26,22 +29,17 @@ type Any<'a, 'py> = &'a Bound<'py, PyAny>;
 /// Threads may share a grid. A search that is under way when the grid is edited goes on with the grid as it was.
 #[pyclass(frozen, subclass, module = "mazeway")]
 pub struct Grid {
-    maze: Mutex<Arc<Maze>>,
+    maze: SharedMaze,
     searchers: Pool<Searcher>,
 }
 
 impl Grid {
     pub fn new(maze: impl Into<Arc<Maze>>) -> Self {
-        Self { maze: Mutex::new(maze.into()), searchers: Pool::default() }
+        Self { maze: SharedMaze::new(maze), searchers: Pool::default() }
     }
 
     pub fn maze(&self) -> Arc<Maze> {
-        lock(&self.maze).clone()
-    }
-
-    fn edit(&self, change: impl FnOnce(&mut mazeway::Grid) -> Result<(), mazeway::Error>) -> PyResult<()> {
-        let edited = Arc::make_mut(&mut lock(&self.maze)).edit(change);
-        edited.map_err(exception)
+        self.maze.get()
     }
 
     fn table<'py, T: numpy::Element>(
@@ -51,23 +49,23 @@ impl Grid {
     ) -> PyResult<Bound<'py, PyArray2<T>>> {
         let maze = self.maze();
         let (rows, cols) = (maze.grid().rows(), maze.grid().cols());
-        let values = py.detach(|| {
-            let mut values = Vec::with_capacity(rows * cols);
+        let values = released(py, |_| {
+            let mut values = with_capacity(rows * cols)?;
             (0..rows).for_each(|row| values.extend((0..cols).map(|col| value(maze.grid(), Cell::new(row, col)))));
-            values
-        });
+            Ok::<_, Error>(values)
+        })?;
         PyArray1::from_vec(py, values).reshape([rows, cols])
     }
 }
 
-fn order(order: Option<&str>) -> PyResult<Option<mazeway::walk::Order>> {
-    order.map(str::parse).transpose().map_err(exception)
+fn query(start: Option<Any>, goal: Option<Any>, options: Option<Keywords>) -> PyResult<Query> {
+    let (start, goals) = cells::ends(start, goal)?;
+    Ok(Query { start, goals, ..keywords::options(options)? })
 }
 
-fn watch(start: Option<Any>, goal: Option<Any>, algorithm: Option<&str>, order: Option<&str>) -> PyResult<Watch> {
+fn watch(start: Option<Any>, goal: Option<Any>, options: Option<Keywords>) -> PyResult<Watch> {
     let (start, goals) = cells::ends(start, goal)?;
-    let (method, order) = (choice(algorithm)?.unwrap_or_default(), self::order(order)?.unwrap_or_default());
-    Ok(Watch { method, start, goals, order, ..Watch::default() })
+    Ok(Watch { start, goals, ..keywords::options(options)? })
 }
 
 #[pymethods]
@@ -128,159 +126,108 @@ impl Grid {
     #[pyo3(signature = (cell, wall=true))]
     fn set_wall(&self, cell: Any, #[pyo3(from_py_with = PyAnyMethods::is_truthy)] wall: bool) -> PyResult<()> {
         let cell = cells::cell("cell", cell)?;
-        self.edit(|grid| grid.set_wall(cell, wall))
+        self.maze.edit(|grid| grid.set_wall(cell, wall)).map_err(exception)
     }
 
     /// Makes `cell` floor that costs `cost`, or a wall if `cost` is infinite.
     fn set_cost(&self, cell: Any, cost: f64) -> PyResult<()> {
         let cell = cells::cell("cell", cell)?;
-        self.edit(|grid| grid.set_cost(cell, cost))
+        self.maze.edit(|grid| grid.set_cost(cell, cost)).map_err(exception)
     }
 
     /// A cheapest route from `start` to `goal`, or to the cheapest of a list of goals; `None` if there is none.
     ///
-    /// `diagonal` is "never", "strict" (both side cells free), "touch" (one free) or "always". `radius` keeps the route
-    /// more than that far from every wall. `budget` stops after about so many cells of work, and `nearest` settles
-    /// for the reachable cell closest to the goal: see `Route.status`. `algorithm="backtrack"` gives the route that
-    /// backtracking finds by trying the directions in `order`, and keeps the cells it gave up if `dead_ends`.
-    #[pyo3(signature = (
-        start=None, goal=None, *, diagonal=None, radius=0.0, budget=None, nearest=false, algorithm=None, order=None,
-        dead_ends=false
-    ))]
+    /// `mazeway.options.Query` describes the options, such as `diagonal="strict"` and `algorithm="backtrack"`.
+    #[pyo3(signature = (start=None, goal=None, **options))]
     fn solve(
-        this: &Bound<Self>,
+        &self,
+        py: Python,
         start: Option<Any>,
         goal: Option<Any>,
-        diagonal: Option<Any>,
-        radius: f64,
-        budget: Option<i128>,
-        nearest: bool,
-        algorithm: Option<&str>,
-        order: Option<&str>,
-        dead_ends: bool,
+        options: Option<Keywords>,
     ) -> PyResult<Option<Route>> {
-        let ((start, goals), movement) = (cells::ends(start, goal)?, movement(diagonal, radius, budget, nearest)?);
-        let (algorithm, order) = (choice(algorithm)?.unwrap_or_default(), self::order(order)?);
-        let (query, maze) = (Query { start, goals, algorithm, order, dead_ends, movement }, this.get().maze());
-        let solve = |searcher: &mut _| released(this.py(), |stop| maze.solve_until(&query, searcher, stop));
-        Ok(Route::found(this.get().searchers.lend(solve)?, this))
+        let (query, maze) = (query(start, goal, options)?, self.maze());
+        let solve = |searcher: &mut _| released(py, |stop| maze.solve_until(&query, searcher, stop));
+        Ok(Route::found(self.searchers.lend(solve)?, &self.maze))
     }
 
-    /// What `solve` gives for each start and its goal, in order, worked out on `threads` threads or one a core.
-    /// A single start or goal is paired with each of the others.
-    #[pyo3(signature = (starts, goals, *, diagonal=None, radius=0.0, budget=None, nearest=false, threads=None))]
-    fn solve_many(
-        this: &Bound<Self>,
-        starts: Any,
-        goals: Any,
-        diagonal: Option<Any>,
-        radius: f64,
-        budget: Option<i128>,
-        nearest: bool,
-        threads: Option<i128>,
-    ) -> PyResult<Vec<Option<Route>>> {
-        let maze = this.get().maze();
-        let options = maze.options(&movement(diagonal, radius, budget, nearest)?).map_err(exception)?;
-        many::solve(this, &maze, mazeway::Map::Live(maze.grid(), &options), starts, goals, threads)
+    /// What `solve` gives for each start and its goal, in order, worked out on all cores. A single start or goal is
+    /// paired with each of the others. `mazeway.options.Many` describes the options.
+    #[pyo3(signature = (starts, goals, **options))]
+    fn solve_many(&self, starts: Any, goals: Any, options: Option<Keywords>) -> PyResult<Vec<Option<Route>>> {
+        let (Many { movement, sharing }, maze) = (keywords::options(options)?, self.maze());
+        let options = maze.options(&movement).map_err(exception)?;
+        let solutions = many::solve(&maze, mazeway::Map::Live(maze.grid(), &options), starts, goals, sharing)?;
+        Ok(solutions.into_iter().map(|solution| Route::found(solution, &self.maze)).collect())
     }
 
     /// A frozen snapshot, indexed within `memory` bytes, that answers in about a microsecond. Later edits don't reach
-    /// it. It warns if the memory forces a slower index.
-    #[pyo3(signature = (*, diagonal=None, radius=0.0, budget=None, nearest=false, memory=None))]
-    fn prepare(
-        &self,
-        py: Python,
-        diagonal: Option<Any>,
-        radius: f64,
-        budget: Option<i128>,
-        nearest: bool,
-        memory: Option<i128>,
-    ) -> PyResult<Prepared> {
+    /// it. It warns if the memory forces a slower index. `mazeway.options.Movement` describes the options.
+    #[pyo3(signature = (*, memory=None, **options))]
+    fn prepare(&self, py: Python, memory: Option<i128>, options: Option<Keywords>) -> PyResult<Prepared> {
         let memory = memory.map(|bytes| calls::count("memory", bytes)).transpose()?;
-        Prepared::new(py, self.maze(), &movement(diagonal, radius, budget, nearest)?, memory)
+        Prepared::new(py, self.maze(), &keywords::options(options)?, memory)
     }
 
     /// A float array of the cost of reaching each cell from the nearest of `starts`: `inf` where no route leads, or
-    /// none within `max_cost`.
-    #[pyo3(signature = (starts=None, *, max_cost=None, diagonal=None, radius=0.0))]
+    /// none within `max_cost`. `mazeway.options.Reach` describes the options.
+    #[pyo3(signature = (starts=None, **options))]
     fn distances<'py>(
         &self,
         py: Python<'py>,
         starts: Option<Any>,
-        max_cost: Option<f64>,
-        diagonal: Option<Any>,
-        radius: f64,
+        options: Option<Keywords>,
     ) -> PyResult<Bound<'py, PyArray2<f64>>> {
-        self.field(py, starts, max_cost, diagonal, radius)?.into_array(py)
+        self.field(py, starts, options)?.into_array(py)
     }
 
     /// The same as `distances`, as a `Field`, which also knows the next step from each cell and draws a heat map.
-    #[pyo3(signature = (starts=None, *, max_cost=None, diagonal=None, radius=0.0))]
-    fn field(
-        &self,
-        py: Python,
-        starts: Option<Any>,
-        max_cost: Option<f64>,
-        diagonal: Option<Any>,
-        radius: f64,
-    ) -> PyResult<Field> {
-        let (starts, movement) = (cells::some_cells("start", starts)?, movement(diagonal, radius, None, false)?);
-        let maze = self.maze();
-        let measure =
-            |searcher: &mut _| released(py, |stop| maze.distances(&starts, &movement, max_cost, searcher, stop));
+    #[pyo3(signature = (starts=None, **options))]
+    fn field(&self, py: Python, starts: Option<Any>, options: Option<Keywords>) -> PyResult<Field> {
+        let (mut reach, maze): (Reach, _) = (keywords::options(options)?, self.maze());
+        reach.starts.extend(cells::some_cells("start", starts)?);
+        let measure = |searcher: &mut _| released(py, |stop| maze.distances_until(&reach, searcher, stop));
         Ok(Field::new(self.searchers.lend(measure)?, maze))
     }
 
-    /// An iterator of every four-way route that visits no cell twice, in backtracking order.
-    #[pyo3(signature = (start=None, goal=None, *, order=None))]
-    fn routes(this: &Bound<Self>, start: Option<Any>, goal: Option<Any>, order: Option<&str>) -> PyResult<Routes> {
-        let (start, goals) = cells::ends(start, goal)?;
-        Routes::new(this, &Query { start, goals, order: self::order(order)?, ..Query::default() })
+    /// An iterator of every four-way route that visits no cell twice, as backtracking in `order` finds them.
+    #[pyo3(signature = (start=None, goal=None, **options))]
+    fn routes(&self, py: Python, start: Option<Any>, goal: Option<Any>, options: Option<Keywords>) -> PyResult<Routes> {
+        Routes::new(py, &self.maze, &query(start, goal, options)?)
     }
 
     /// An iterator of the steps of a search: `("push", cell, direction)`, `("pop", cell, None)` and at last
-    /// `("goal", cell, None)`. `algorithm` is "backtrack" (the default), "breadth-first" or "a-star".
-    #[pyo3(signature = (start=None, goal=None, *, algorithm=None, order=None))]
-    fn events(
-        &self,
-        start: Option<Any>,
-        goal: Option<Any>,
-        algorithm: Option<&str>,
-        order: Option<&str>,
-    ) -> PyResult<Events> {
-        Events::new(self.maze(), &watch(start, goal, algorithm, order)?)
+    /// `("goal", cell, None)`. `mazeway.options.Watch` describes the options, such as `algorithm="a-star"`.
+    #[pyo3(signature = (start=None, goal=None, **options))]
+    fn events(&self, start: Option<Any>, goal: Option<Any>, options: Option<Keywords>) -> PyResult<Events> {
+        Events::new(self.maze(), &watch(start, goal, options)?)
     }
 
     /// Writes the search of `events` to a `.gif` file.
-    #[pyo3(signature = (path, start=None, goal=None, *, algorithm=None, order=None))]
+    #[pyo3(signature = (path, start=None, goal=None, **options))]
     fn animate(
         &self,
         py: Python,
         path: PathBuf,
         start: Option<Any>,
         goal: Option<Any>,
-        algorithm: Option<&str>,
-        order: Option<&str>,
+        options: Option<Keywords>,
     ) -> PyResult<()> {
-        let (maze, watch) = (self.maze(), watch(start, goal, algorithm, order)?);
-        calls::save(py, &maze, &path, &[FileKind::Gif], |_, out| animation::gif(&maze, &watch, out).map(drop))
+        calls::save(py, &self.maze(), View::Search(&watch(start, goal, options)?), &path)
     }
 
     /// Writes a drawing to a `.png`, `.svg` or `.txt` file.
     fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
-        let maze = self.maze();
-        calls::save(py, &maze, &path, FileKind::DRAWINGS, |kind, out| maze.write(kind, None, Default::default(), out))
+        calls::save(py, &self.maze(), View::Maze, &path)
     }
 
     /// The drawing in characters.
-    fn text(&self, py: Python) -> PyResult<String> {
-        let maze = self.maze();
-        calls::text(py, |out| maze.write(FileKind::Text, None, Default::default(), out))
+    fn text<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyString>> {
+        calls::text(py, &self.maze(), View::Maze)
     }
 
     fn _repr_png_<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
-        let maze = self.maze();
-        calls::bytes(py, |out| draw::picture::png(&maze, None, out))
+        calls::png(py, &self.maze(), View::Maze)
     }
 
     /// For pickling: whether any floor has a cost, and what the walls that had one would cost if opened.

@@ -3,11 +3,15 @@
 mod arrays;
 mod calls;
 mod cells;
+mod errors;
 mod field;
 mod grid;
+mod keywords;
 mod many;
 mod maze;
+mod prepared;
 mod route;
+mod shared;
 mod streams;
 
 #[pyo3::pymodule(name = "_native", gil_used = true)]
@@ -16,10 +20,12 @@ mod native {
 
     #[pymodule_export]
     use crate::{
+        errors::{AmbiguousError, BadEndError, DamagedError, TooLargeError, UnsupportedError},
         field::Field,
         grid::Grid,
-        many::Prepared,
+        keywords::describe_options,
         maze::{Maze, generate, parse, read},
+        prepared::Prepared,
         route::Route,
         streams::{Events, Routes},
     };
@@ -31,7 +37,7 @@ mod native {
     /// Raises `ValueError` if no grid can have this size, so that an array needn't be copied to find out.
     #[pyfunction]
     fn check_size(rows: usize, cols: usize) -> PyResult<()> {
-        mazeway::Bitmap::check_size(rows, cols).map_err(crate::calls::exception)
+        mazeway::Bitmap::check_size(rows, cols).map_err(crate::errors::exception)
     }
 
     /// Runs the `mazeway` command with `args`, the first of which is its name, and gives its exit status.

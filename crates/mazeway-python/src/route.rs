@@ -3,17 +3,23 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use mazeway::{Bitmap, Cell, Direction, Outcome};
-use mazeway_io::{FileKind, Maze, Solution, report};
-use numpy::PyArray2;
-use pyo3::exceptions::PyValueError;
+use mazeway::internal::zeroed;
+use mazeway::{Bitmap, Cell, Choice, Outcome};
+use mazeway_io::internal::check_room;
+use mazeway_io::report::{self, Format};
+use mazeway_io::{Maze, Solution, Unit, View};
+use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{IntoPyDict, PyBytes, PyIterator, PyList};
+use pyo3::types::{IntoPyDict, PyBytes, PyIterator, PyList, PyString};
 
-use crate::calls::{self, choice, exception};
-use crate::cells::{self, pair};
-use crate::grid::Grid;
+use crate::calls::{self, Buffer};
+use crate::cells::{self, Pair, pair};
+use crate::errors::{DamagedError, exception};
+use crate::shared::SharedMaze;
+
+/// What Python takes for a tuple of two integers in a list.
+const PAIR_BYTES: usize = 144;
 
 /// A way across a grid, both ends included. It shows itself on its grid, as that is now, in a notebook.
 #[pyclass(frozen, module = "mazeway")]
@@ -24,16 +30,16 @@ pub struct Route {
 }
 
 enum Ground {
-    Grid(Py<Grid>),
-    /// A pickled route leaves its grid behind, and keeps its rows and columns.
-    Blank(usize, usize),
+    Grid(SharedMaze),
+    /// A pickled route leaves its grid behind, and keeps its size and what it counts as a cell.
+    Blank(Cell, Unit),
 }
 
 impl Route {
     /// `None` if there is no route.
-    pub fn found(solution: Solution, grid: &Bound<Grid>) -> Option<Self> {
+    pub fn found(solution: Solution, ground: &SharedMaze) -> Option<Self> {
         let found = solution.outcome != Outcome::NoRoute;
-        found.then(|| Self { solution, ground: Ground::Grid(grid.clone().unbind()), cells: PyOnceLock::new() })
+        found.then(|| Self { solution, ground: Ground::Grid(ground.clone()), cells: PyOnceLock::new() })
     }
 
     fn route(&self) -> Option<&mazeway::Route> {
@@ -42,13 +48,24 @@ impl Route {
 
     fn maze(&self) -> PyResult<Arc<Maze>> {
         match &self.ground {
-            Ground::Grid(grid) => Ok(grid.get().maze()),
-            Ground::Blank(rows, cols) => {
-                let mut floor = Bitmap::new(*rows, *cols).map_err(exception)?;
+            Ground::Grid(maze) => Ok(maze.get()),
+            Ground::Blank(size, _) => {
+                let mut floor = Bitmap::new(size.row, size.col).map_err(exception)?;
                 floor.invert();
                 Ok(Arc::new(mazeway::Grid::from_floor(floor).into()))
             }
         }
+    }
+
+    fn size_and_unit(&self) -> (Cell, Unit) {
+        match &self.ground {
+            Ground::Grid(maze) => (maze.get().size(), maze.get().unit()),
+            Ground::Blank(size, unit) => (*size, *unit),
+        }
+    }
+
+    fn view(&self, format: Format) -> View<'_> {
+        View::Solution(&self.solution, format)
     }
 }
 
@@ -63,23 +80,33 @@ impl Route {
 
     /// Every cell from the start on, as a read-only `(n, 2)` integer array of rows and columns.
     #[getter]
-    fn cells(&self, py: Python) -> Py<PyArray2<i32>> {
-        let make =
-            || cells::array(py, self.__len__(), self.route().into_iter().flat_map(mazeway::Route::cells)).unbind();
-        self.cells.get_or_init(py, make).clone_ref(py)
+    fn cells(&self, py: Python) -> PyResult<Py<PyArray2<i32>>> {
+        let make = || cells::array(py, self.__len__(), self.route().into_iter().flat_map(mazeway::Route::cells));
+        Ok(self.cells.get_or_try_init(py, || make().map(Bound::unbind))?.clone_ref(py))
     }
 
     /// The start, each cell where the route turns, and its end, in the same form as `cells`.
     #[getter]
-    fn corners<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray2<i32>> {
+    fn corners<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i32>>> {
         let len = self.route().map_or(0, |route| route.runs().len() + 1);
         cells::array(py, len, self.route().into_iter().flat_map(mazeway::Route::corners))
     }
 
     /// The cells that backtracking gave up, in the same form as `cells`; `None` unless `dead_ends` was asked for.
     #[getter]
-    fn dead_ends<'py>(&self, py: Python<'py>) -> Option<Bound<'py, PyArray2<i32>>> {
-        self.solution.dead_ends.as_ref().map(|dead| cells::array(py, dead.count(), dead.cells()))
+    fn dead_ends<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyArray2<i32>>>> {
+        self.solution.dead_ends.as_ref().map(|dead| cells::array(py, dead.count(), dead.cells())).transpose()
+    }
+
+    /// A new boolean array in the shape of its grid's `walls()`, true on the route. Between rooms, that includes the
+    /// doors.
+    fn mask<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<bool>>> {
+        let (size, unit) = self.size_and_unit();
+        let Cell { row: rows, col: cols } = unit.to_grid(size);
+        let mut mask = zeroed(rows * cols).map_err(exception)?;
+        let cells = self.route().into_iter().flat_map(|route| unit.cells_on_grid(route));
+        cells.for_each(|cell| mask[cell.row * cols + cell.col] = true);
+        PyArray1::from_vec(py, mask).reshape([rows, cols])
     }
 
     /// The number of steps.
@@ -96,8 +123,10 @@ impl Route {
 
     /// The steps as letters such as "DDRU", or spaced as in "D DR R" if any is diagonal.
     #[getter]
-    fn directions(&self) -> String {
-        self.route().map(report::moves).unwrap_or_default()
+    fn directions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyString>> {
+        let mut letters = Buffer::default();
+        self.route().map_or(Ok(()), |route| report::moves(route, &mut letters)).map_err(exception)?;
+        letters.into_text(py)
     }
 
     /// The first cell.
@@ -114,22 +143,18 @@ impl Route {
 
     /// What the command prints in `format`: "map" (the default), "steps", "moves", "summary" or "json".
     #[pyo3(signature = (format=None))]
-    fn text(&self, py: Python, format: Option<&str>) -> PyResult<String> {
-        let (maze, format) = (self.maze()?, choice(format)?.unwrap_or_default());
-        calls::text(py, |out| maze.write(FileKind::Text, Some(&self.solution), format, out))
+    fn text<'py>(&self, py: Python<'py>, format: Option<&str>) -> PyResult<Bound<'py, PyString>> {
+        let format = format.map(Format::named).transpose().map_err(exception)?;
+        calls::text(py, &*self.maze()?, self.view(format.unwrap_or_default()))
     }
 
     /// Writes the route on its maze to a `.png`, `.svg`, `.txt` or `.json` file.
     fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
-        let (maze, solution) = (self.maze()?, Some(&self.solution));
-        calls::save(py, &maze, &path, FileKind::SOLUTIONS, |kind, out| {
-            maze.write(kind, solution, Default::default(), out)
-        })
+        calls::save(py, &*self.maze()?, self.view(Format::default()), &path)
     }
 
     fn _repr_png_<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
-        let maze = self.maze()?;
-        calls::bytes(py, |out| maze.write(FileKind::Png, Some(&self.solution), Default::default(), out))
+        calls::png(py, &*self.maze()?, self.view(Format::default()))
     }
 
     fn __len__(&self) -> usize {
@@ -137,6 +162,7 @@ impl Route {
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+        check_room(self.__len__().saturating_mul(PAIR_BYTES)).map_err(exception)?;
         let pairs: Vec<_> = self.route().into_iter().flat_map(mazeway::Route::cells).map(pair).collect();
         PyList::new(py, pairs)?.try_iter()
     }
@@ -145,57 +171,63 @@ impl Route {
     fn __array__(&self, py: Python, dtype: Option<Bound<PyAny>>, copy: Option<bool>) -> PyResult<Py<PyAny>> {
         let keywords = [("copy", copy == Some(true))].into_py_dict(py)?;
         let dtype = dtype.unwrap_or_else(|| numpy::dtype::<i32>(py).into_any());
-        self.cells(py).call_method(py, "astype", (dtype,), Some(&keywords))
+        self.cells(py)?.call_method(py, "astype", (dtype,), Some(&keywords))
     }
 
     fn __eq__(&self, other: &Self) -> bool {
-        let runs = |this: &'_ Self| this.route().map(|route| route.runs().to_vec());
-        (self.status(), self.start(), self.cost()) == (other.status(), other.start(), other.cost())
-            && runs(self) == runs(other)
+        self.start() == other.start() && self.solution.outcome == other.solution.outcome
     }
 
     fn __repr__(&self) -> String {
         format!("<mazeway.Route {}>", report::verdict(&self.solution))
     }
 
-    /// For pickling: the rows and columns of the grid.
-    fn _shape(&self) -> (usize, usize) {
-        match &self.ground {
-            Ground::Grid(grid) => pair(grid.get().maze().size()),
-            Ground::Blank(rows, cols) => (*rows, *cols),
-        }
+    /// For pickling: the rows and columns of the grid, and whether they are rooms.
+    fn _ground(&self) -> (Pair, bool) {
+        let (size, unit) = self.size_and_unit();
+        (pair(size), unit == Unit::Room)
     }
 
     #[staticmethod]
     fn _restore(
-        shape: (usize, usize),
+        ground: (Pair, bool),
         status: &str,
-        ends: [(usize, usize); 2],
+        ends: [Pair; 2],
         corners: &Bound<PyAny>,
         cost: f64,
         dead_ends: Option<&Bound<PyAny>>,
     ) -> PyResult<Self> {
-        let [start, goal] = ends.map(Cell::from);
-        let inside = |cells: Vec<Cell>| match cells.iter().find(|cell| cell.row >= shape.0 || cell.col >= shape.1) {
-            Some(cell) => Err(PyValueError::new_err(format!("the pickled route leaves its grid at {cell}"))),
-            None => Ok(cells),
-        };
-        Bitmap::check_size(shape.0, shape.1).map_err(exception)?;
-        let mut route = mazeway::Route::new(start);
-        for leg in inside(cells::cells("corner", corners)?)?.windows(2) {
-            let steps = leg[0].row.abs_diff(leg[1].row).max(leg[0].col.abs_diff(leg[1].col));
-            Direction::toward(leg[0], leg[1]).into_iter().for_each(|direction| route.push(direction, steps));
+        let (shape, rooms) = ground;
+        let (size, unit, [start, goal]) =
+            (Cell::from(shape), if rooms { Unit::Room } else { Unit::Cell }, ends.map(Cell::from));
+        Bitmap::check_size(unit.to_grid(size).row, unit.to_grid(size).col).map_err(exception)?;
+        let (corners, dead_ends) =
+            (cells::cells("corner", corners)?, dead_ends.map(|dead| cells::cells("dead end", dead)).transpose()?);
+        let stray = [&start, &goal]
+            .into_iter()
+            .chain(&corners)
+            .chain(dead_ends.iter().flatten())
+            .find(|cell| cell.row >= size.row || cell.col >= size.col);
+        if let Some(cell) = stray {
+            return Err(DamagedError::new_err(format!("the pickled route leaves its grid at {cell}")));
         }
-        let outcome = match status {
-            "solved" => Outcome::Solved(route.with_cost(cost)),
-            "partial" => Outcome::Partial(route.with_cost(cost)),
-            _ => Outcome::Stopped,
-        };
-        let mut solution = Solution { start, goals: inside(vec![goal])?, outcome, dead_ends: None };
+        let route = mazeway::Route::through(corners.iter().copied(), cost);
+        let outcome =
+            match (status, route.filter(|route| route.start() == start && route.moves() < size.row * size.col)) {
+                ("solved", Some(route)) if route.goal() == goal => Outcome::Solved(route),
+                ("partial", Some(route)) => Outcome::Partial(route),
+                ("stopped", _) if corners.is_empty() => Outcome::Stopped,
+                _ => {
+                    return Err(DamagedError::new_err(
+                        "the pickled route's corners don't lead from its start to its end",
+                    ));
+                }
+            };
+        let mut solution = Solution { start, goals: vec![goal], outcome, dead_ends: None };
         if let Some(cells) = dead_ends {
-            let dead = solution.dead_ends.insert(Bitmap::new(shape.0, shape.1).map_err(exception)?);
-            inside(cells::cells("dead end", cells)?)?.into_iter().for_each(|cell| dead.set(cell, true));
+            let dead = solution.dead_ends.insert(Bitmap::new(size.row, size.col).map_err(exception)?);
+            cells.into_iter().for_each(|cell| dead.set(cell, true));
         }
-        Ok(Self { solution, ground: Ground::Blank(shape.0, shape.1), cells: PyOnceLock::new() })
+        Ok(Self { solution, ground: Ground::Blank(size, unit), cells: PyOnceLock::new() })
     }
 }

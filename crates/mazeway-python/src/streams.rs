@@ -8,10 +8,11 @@ use mazeway_io::{Maze, Query, Routes as Listing};
 use pyo3::prelude::*;
 use self_cell::self_cell;
 
-use crate::calls::{exception, released};
+use crate::calls::released;
 use crate::cells::pair;
-use crate::grid::Grid;
+use crate::errors::exception;
 use crate::route::Route;
+use crate::shared::SharedMaze;
 
 self_cell!(
     struct OwnedListing {
@@ -33,14 +34,14 @@ self_cell!(
 #[pyclass(module = "mazeway")]
 pub struct Routes {
     listing: OwnedListing,
-    grid: Py<Grid>,
+    ground: SharedMaze,
 }
 
 impl Routes {
-    pub fn new(grid: &Bound<Grid>, query: &Query) -> PyResult<Self> {
-        let maze = grid.get().maze();
-        let listing = released(grid.py(), |_| OwnedListing::try_new(maze, |maze| maze.routes(query)))?;
-        Ok(Self { listing, grid: grid.clone().unbind() })
+    pub fn new(py: Python, ground: &SharedMaze, query: &Query) -> PyResult<Self> {
+        let maze = ground.get();
+        let listing = released(py, |_| OwnedListing::try_new(maze, |maze| maze.routes(query)))?;
+        Ok(Self { listing, ground: ground.clone() })
     }
 }
 
@@ -52,7 +53,7 @@ impl Routes {
 
     fn __next__(&mut self, py: Python) -> PyResult<Option<Route>> {
         let next = released(py, |stop| self.listing.with_dependent_mut(|_, listing| listing.next_until(stop)))?;
-        Ok(next.and_then(|solution| Route::found(solution, self.grid.bind(py))))
+        Ok(next.and_then(|solution| Route::found(solution, &self.ground)))
     }
 }
 

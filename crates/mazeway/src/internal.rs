@@ -1,5 +1,7 @@
 //! Tools that the sibling crates share with the engine. They are no part of the API, and any release may change them.
 
+#[cfg(feature = "threads")]
+pub use crate::batch::{Payoff, Sharing};
 pub use crate::components::{Component, Components, Connectivity, spans};
 pub use crate::disjoint_sets::DisjointSets;
 pub use crate::flood::Flood;

@@ -42,7 +42,7 @@ mod transpose;
 pub mod walk;
 
 #[cfg(feature = "threads")]
-pub use batch::{Batch, Map, Payoff, Sharing};
+pub use batch::{Batch, Map};
 pub use bitmap::Bitmap;
 pub use cell::{Cell, Direction};
 pub use choice::Choice;

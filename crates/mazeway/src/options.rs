@@ -29,7 +29,8 @@ crate::settings! {
     #[derive(Clone, Copy, Debug, PartialEq)]
     #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
     pub struct Options under "Movement" {
-        /// When to step diagonally: never, if both side cells are free, if one is, or always.
+        /// When to step diagonally: never, if both side cells are free, if one is, or always. A map's format may have
+        /// a default of its own.
         diagonal: Diagonal = Diagonal::Never, shown as "RULE";
         /// Keep the route's cells more than this many cells from every wall.
         ///

@@ -4,16 +4,18 @@ mod board;
 mod player;
 mod screen;
 mod terminal;
+#[cfg(test)]
+mod tests;
 
 use std::path::PathBuf;
 
 use anyhow::Result;
-use mazeway::walk::Order;
 use mazeway::{Diagonal, Outcome};
-use mazeway_io::draw::animation::{self, Method, Playback, Watch};
+use mazeway_io::draw::animation::{self, Playback, Watch};
 use mazeway_io::{FileKind, Maze, Solution, report};
 
-use crate::args::{self, Ends, Moving, Reading, choice};
+use crate::flags::Flags;
+use crate::input::Input;
 use crate::output::{self, note};
 use player::Player;
 
@@ -28,14 +30,6 @@ algorithm, z zooms, and q quits. With no terminal, the events are printed, a lin
     _ => arg,
 })]
 pub struct Args {
-    /// A maze as text or a picture; - or nothing for standard input
-    file: Option<PathBuf>,
-    /// Which search to play
-    #[arg(long, value_parser = choice::<Method>(), default_value = "backtrack")]
-    algorithm: Method,
-    /// The order in which the search tries up, right, down and left
-    #[arg(long, default_value_t)]
-    order: Order,
     /// Write a looping .gif file instead
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -46,34 +40,22 @@ pub struct Args {
     #[arg(long, conflicts_with = "output")]
     paused: bool,
     #[command(flatten)]
-    ends: Ends,
+    watch: Flags<Watch>,
     #[command(flatten)]
-    reading: Reading,
-    #[command(flatten)]
-    moving: Moving,
+    input: Input,
 }
 
 pub fn run(args: &Args) -> Result<bool> {
-    args.output.as_deref().map(|path| FileKind::of(path, &[FileKind::Gif])).transpose()?;
-    args::protect_input(args.file.as_deref(), &args.output)?;
-    let maze = args.reading.read(args.file.as_deref())?;
-    let watch = Watch {
-        method: args.algorithm,
-        start: args.ends.start,
-        goals: args.ends.goal.clone(),
-        order: args.order,
-        movement: args.moving.movement(),
-    };
-    let solution = if let Some(path) = &args.output {
-        let mut found = None;
-        mazeway_io::write_file(path, |out| animation::gif(&maze, &watch, out).map(|solution| found = Some(solution)))?;
-        found
+    let file = args.input.output(args.output.as_deref(), FileKind::SEARCH)?;
+    let (maze, watch) = (args.input.read(&[&file])?, &args.watch.options);
+    let solution = if let Some(file) = file {
+        Some(file.write(|out| animation::gif(&maze, watch, out))?)
     } else if terminal::is_usable() {
-        terminal::play(Player::new(&maze, watch, args.speed, args.paused)?)?
+        terminal::play(Player::new(&maze, watch.clone(), args.speed, args.paused)?)?
     } else {
-        Some(list(&maze, &watch)?)
+        Some(list(&maze, watch)?)
     };
-    if maze.options(&args.moving.movement())?.diagonal != Diagonal::Never {
+    if maze.options(&watch.movement)?.diagonal != Diagonal::Never {
         note("this map allows diagonal steps, which `mazeway solve` takes; a watched search moves only four ways");
     }
     // Quitting before the end is no failure.

@@ -20,6 +20,9 @@ use crate::output;
 /// The time between two looks at the clock and the signals.
 const FRAME: Duration = Duration::from_millis(25);
 
+/// Given no time at all, the reader of `/dev/tty` doesn't look for a key.
+const SHORTEST_WAIT: Duration = Duration::from_millis(1);
+
 /// Whether standard output is a terminal that can be drawn on.
 pub fn is_usable() -> bool {
     output::terminal_size().is_some() && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
@@ -65,7 +68,7 @@ fn interact(player: &mut Player, board: &mut Board, signal: &AtomicUsize) -> Res
             stale = false;
         }
         let mut wait = if player.is_seeking() { Duration::ZERO } else { FRAME.saturating_sub(clock.elapsed()) };
-        while event::poll(std::mem::take(&mut wait))? {
+        while event::poll(std::mem::take(&mut wait).max(SHORTEST_WAIT))? {
             stale = true;
             match event::read()? {
                 Event::Resize(..) => display.shown.clear(),

@@ -4,6 +4,9 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+/// The way through `examples/stars.txt`.
+pub const STARS: &str = "DDDRDDDLDDRRURUURRRUULLLULUURRRRRDRRURRDRRRDDLLDLLULLDDDLDDRRRUURRRRDDLL\n";
+
 pub fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }

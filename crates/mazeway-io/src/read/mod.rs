@@ -1,50 +1,36 @@
 //! From bytes to a [`Maze`]. The content decides the format, never the file's name.
 
-pub(crate) mod picture;
-pub(crate) mod text;
-
-use std::path::Path;
+mod format;
+mod options;
+#[cfg(feature = "pictures")]
+mod picture;
+mod text;
 
 use crate::{Error, Maze};
-pub use text::Dialect;
+use format::Format;
+pub use options::{Costs, Dialect, ReadOptions};
 
-/// Where the cost of each cell comes from.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Costs {
-    /// The cost of the cells that show a symbol or entry.
-    pub symbols: Vec<(String, f64)>,
-    /// Takes the grid's other numbers as costs, walls aside.
-    pub values: bool,
-}
+/// Gives the content of a file that the input names.
+type Opener<'a> = &'a mut dyn FnMut(&str) -> Result<Vec<u8>, Error>;
 
-/// Hints for a file whose content leaves doubt. The default gives none.
-#[derive(Clone, Debug, Default)]
-pub struct ReadOptions {
-    /// What the file is.
-    pub dialect: Option<Dialect>,
-    /// The wall characters; for a matrix, whole entries such as `-1,255`; for a picture, `dark` or `light`.
-    pub walls: Option<String>,
-    /// Cuts a one-line maze into rows of this many cells.
-    pub width: Option<usize>,
-    /// Terrain costs.
-    pub costs: Costs,
-}
-
-/// Reads the maze in a file.
-pub fn read(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Maze, Error> {
-    let path = path.as_ref();
-    let bytes = std::fs::read(path).map_err(|cause| Error::File { path: path.into(), cause })?;
-    let mut maze = read_bytes(bytes, path.parent().unwrap_or(Path::new("")), options)?;
-    maze.files.push(std::path::absolute(path)?);
-    Ok(maze)
-}
-
-/// Reads a maze from the content of a file: text or a picture.
+/// Reads a maze from the content of a file: text or a picture. It opens no file, and so refuses a ROS map.
 pub fn parse(content: impl Into<Vec<u8>>, options: &ReadOptions) -> Result<Maze, Error> {
-    read_bytes(content.into(), Path::new(""), options)
+    parse_with(content.into(), options, &mut |_| {
+        Err(Error::unsupported("a ROS map names its picture, which is opened only if the map is read by its file name"))
+    })
 }
 
-/// `folder` is where a ROS map's picture is looked for.
-fn read_bytes(bytes: Vec<u8>, folder: &Path, options: &ReadOptions) -> Result<Maze, Error> {
-    if picture::recognises(&bytes) { picture::read(bytes, folder, options) } else { text::read(bytes, options) }
+#[cfg_attr(not(feature = "pictures"), expect(unused_variables, reason = "no text names a file"))]
+pub(crate) fn parse_with(bytes: Vec<u8>, options: &ReadOptions, open: Opener) -> Result<Maze, Error> {
+    match Format::of(&bytes) {
+        Format::Text => text::read(bytes, options),
+        #[cfg(feature = "pictures")]
+        Format::Raster(format) => picture::read_raster(bytes, format, options),
+        #[cfg(feature = "pictures")]
+        Format::Svg => picture::read_svg(&bytes, options),
+        #[cfg(feature = "pictures")]
+        Format::RosMap => picture::read_map(&bytes, options, open),
+        #[cfg(not(feature = "pictures"))]
+        Format::Svg | Format::RosMap => Err(Error::unsupported("reading a picture needs the feature `pictures`")),
+    }
 }

@@ -1,9 +1,11 @@
 //! What is drawn, checked pixel by pixel or by reading it back.
 
 use image::RgbImage;
-use mazeway::{Cell, Grid};
+use image::codecs::jpeg::JpegEncoder;
+use mazeway::{Bitmap, Cell, Grid, Outcome, Route};
 use mazeway_io::draw::{picture, text::Style};
-use mazeway_io::{Algorithm, Maze, Query, ReadOptions, Solution, generate, parse};
+use mazeway_io::{Algorithm, FileKind, Maze, Query, Reach, ReadOptions, Solution, View, generate, parse};
+use rand::{RngExt, SeedableRng};
 
 use crate::render::*;
 
@@ -104,7 +106,8 @@ fn dead_ends_and_terrain_are_shaded() {
 #[test]
 fn a_heat_map_darkens_with_cost_and_leaves_the_unreachable_blank() {
     let (maze, mut file) = (Maze::from(Grid::from_rows(&["...#."], '#').unwrap()), Vec::new());
-    picture::heat_map(&maze, &|cell| if cell.col < 3 { cell.col as f64 } else { f64::INFINITY }, &mut file).unwrap();
+    let distances = maze.distances(&Reach { starts: vec![Cell::new(0, 0)], ..Reach::default() }).unwrap();
+    maze.write(View::Distances(&distances), FileKind::Png, &mut file).unwrap();
     let image = decoded(&file);
     let cells = colours(&image, 5);
     assert!(cells[..4].is_sorted_by(|a, b| a[1] > b[1]), "{cells:?}");
@@ -145,4 +148,46 @@ fn explaining_needs_no_ends() {
     let [wall, floor, outside] = [scene.middle((0, 3)), scene.middle((3, 3)), Cell::new(1, 1)]
         .map(|at| image.get_pixel(at.col as u32, at.row as u32).0);
     assert!(wall[0] < 60 && floor == WHITE && outside[2] > outside[0] + 30);
+}
+
+fn longest_attribute(svg: &[u8]) -> usize {
+    svg.split(|&byte| byte == b'"').map(<[u8]>::len).max().unwrap()
+}
+
+#[test]
+fn a_photo_is_about_as_large_in_an_svg_and_is_read_back() {
+    let scene = Scene { size: 1800, ..Scene::new(6, 0) };
+    let (mut photo, mut rng) = (scene.render(), rand_pcg::Pcg64Mcg::seed_from_u64(1));
+    photo.pixels_mut().for_each(|pixel| pixel.0 = [30 + pixel.0[0] / 4 * 3 + rng.random_range(0..12); 3]);
+    let (mut jpeg, mut svg) = (Vec::new(), Vec::new());
+    JpegEncoder::new_with_quality(&mut jpeg, 85).encode_image(&photo).unwrap();
+    picture::svg(&read(jpeg.clone()), None, &mut svg).unwrap();
+    assert!(2 * svg.len() < 3 * jpeg.len(), "{} bytes for {}", svg.len(), jpeg.len());
+    assert_eq!(String::from_utf8_lossy(&svg).matches("<image").count(), 2);
+    assert!(scene.is_solved_in(svg).unwrap());
+}
+
+#[test]
+fn no_attribute_of_an_svg_is_too_long_for_libxml2() {
+    // Noise doesn't compress, and a staircase turns at every step.
+    let mut rng = rand_pcg::Pcg64Mcg::seed_from_u64(1);
+    let mut noise = Bitmap::new(8000, 8000).unwrap();
+    (0..8000).for_each(|row| noise.edit_row(row, |words| words.fill_with(|| rng.random())));
+    let chequers = Grid::from_values(1000, 1000, &(0..1_000_000).collect::<Vec<_>>(), |at| (at + at / 1000) % 2 == 0);
+    let corners = (0..1_400_000).map(|at| Cell::new((at + 1) / 2 % 2, at / 2));
+    let route = Route::through(corners, 1.0).unwrap();
+    let solution =
+        Solution { start: route.start(), goals: vec![route.goal()], outcome: Outcome::Solved(route), dead_ends: None };
+    let strip = Grid::from_values(2, 700_000, &vec![0; 1_400_000], |_| false);
+    for (grid, solution) in
+        [(Grid::from_floor(noise), None), (chequers.unwrap(), None), (strip.unwrap(), Some(&solution))]
+    {
+        let mut svg = Vec::new();
+        picture::svg(&grid.into(), solution, &mut svg).unwrap();
+        assert!(
+            svg.len() > 8_000_000 && longest_attribute(&svg) < svg.len().min(10_000_000) * 19 / 20,
+            "{}",
+            svg.len()
+        );
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use mazeway_io::{Error, Maze, Query, ReadOptions, read};
+use mazeway_io::{Error, ErrorKind, Maze, Query, ReadOptions, parse, read};
 
 /// A row of four pixels: white, map_saver's unknown, black and nearly black.
 fn map(settings: &str) -> Result<Maze, Error> {
@@ -40,4 +40,24 @@ fn a_faulty_map_names_its_fault() {
         let error = map(settings).unwrap_err().to_string();
         assert!(error.contains(fault), "{error}");
     }
+}
+
+#[test]
+fn parsing_opens_no_file() {
+    let picture = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/ros/office.png");
+    let refusals = [picture, "no such picture.png"].map(|image| {
+        let yaml = format!("image: {image}\nresolution: 0.05\nfree_thresh: 0.2\noccupied_thresh: 0.65\n");
+        let error = parse(yaml, &ReadOptions::default()).unwrap_err();
+        (error.kind(), error.to_string())
+    });
+    // Nor does the message give away whether the file is there.
+    assert_eq!(refusals[0], refusals[1]);
+    assert_eq!(refusals[0].0, ErrorKind::Unsupported);
+}
+
+#[test]
+fn notes_about_an_image_make_no_map() {
+    let text = "image: maze.png\nresolution: 300 dpi\n#####\n#S.E#\n#####\n";
+    let solution = parse(text, &ReadOptions::default()).unwrap().solve(&Query::default()).unwrap();
+    assert_eq!(solution.outcome.route().unwrap().moves(), 2);
 }

@@ -1,8 +1,8 @@
 //! The route, drawn back into the user's own text.
 
-use mazeway::{Cell, Diagonal};
+use mazeway::{Cell, Diagonal, Options};
 use mazeway_io::draw::text::{map, size};
-use mazeway_io::{Algorithm, Maze, Movement, Query};
+use mazeway_io::{Algorithm, Maze, Query};
 use rand::SeedableRng;
 use unicode_width::UnicodeWidthStr;
 
@@ -50,8 +50,8 @@ fn dead_ends_diagonals_and_partial_routes_show() {
     };
     assert!(drawn(&smileys, &query, false).starts_with("☺☺S☺☺☺☺☺☺☺\n☺☺vdd☺☺☺☺☺\n☺d>v☺☺☺☺☺☺\n"));
     let moving = |movement| Query { movement, ..Query::default() };
-    check("S../.../..E", &moving(Movement { diagonal: Some(Diagonal::Strict), ..Movement::default() }), "S../.↘./..G");
-    check("S..#E", &moving(Movement { nearest: true, ..Movement::default() }), "S>*#G");
+    check("S../.../..E", &moving(Options { diagonal: Diagonal::Strict, ..Options::default() }.into()), "S../.↘./..G");
+    check("S..#E", &moving(Options { nearest: true, ..Options::default() }.into()), "S>*#G");
 }
 
 #[test]

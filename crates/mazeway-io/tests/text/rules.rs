@@ -4,12 +4,14 @@ use mazeway_io::{Costs, Dialect, ReadOptions};
 
 use crate::{answer, answer_with, read};
 
-/// Each text's answer must contain what follows it.
+/// Each text's answer must be the route that follows it, or else contain those words.
 fn check_with(options: &ReadOptions, cases: &[(&str, &str)]) {
     let wrong = cases.iter().filter_map(|(text, expected)| {
         let text = text.replace('/', "\n").replace('⫽', "//");
         let found = answer_with(&text, options);
-        (!found.contains(expected)).then(|| format!("{text}\nexpected {expected:?}, found {found:?}\n\n"))
+        let is_route = expected.contains(" to ") && expected.contains(" in ") && expected.starts_with(char::is_numeric);
+        (if is_route { found != *expected } else { !found.contains(expected) })
+            .then(|| format!("{text}\nexpected {expected:?}, found {found:?}\n\n"))
     });
     let wrong: String = wrong.collect();
     assert!(wrong.is_empty(), "{wrong}");
@@ -418,5 +420,16 @@ fn hostile_sizes_are_refused() {
     for (long, short) in [(1_000_000, 1_000_000), (1_900, 200_000)] {
         let found = answer("#.\n".repeat(short / 2) + &"#.".repeat(long / 2) + &"\n#.".repeat(short / 2));
         assert!(found.contains("too large") || found.contains("most have far fewer"), "{found}");
+    }
+}
+
+#[test]
+fn only_the_ink_of_terminal_colours_is_dropped() {
+    let painted = |code: &str| format!("#####/#S\x1b[{code}m \x1b[0mE#/#####");
+    for ink in ["", "1;31", "38;5;48", "38;2;40;41;48;1", "38:5:0", "97"] {
+        check(&[(&painted(ink), "1,1 to 1,3 in 2")]);
+    }
+    for background in ["40", "7", "1;107", "48;5;15", "38;5;0;48;5;15", "38;2;0;0;0;47", "38:5:0;44"] {
+        check(&[(&painted(background), "holds a control character")]);
     }
 }

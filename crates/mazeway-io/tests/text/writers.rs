@@ -2,7 +2,8 @@
 
 use mazeway::{Bitmap, Cell};
 use mazeway_io::Unit;
-use mazeway_io::draw::text::{RowWriter, Style};
+use mazeway_io::draw::text::Style;
+use mazeway_io::internal::RowWriter;
 
 pub struct Writer {
     pub name: &'static str,

@@ -190,7 +190,7 @@ impl Worker {
                 Map::Prepared(prepared) => self.prepared.search(prepared, start, goal),
             };
             match &answer {
-                Err(Error::Interrupted) => return Err(Error::Interrupted),
+                Err(error @ (Error::Interrupted | Error::OutOfMemory { .. })) => return Err(error.clone()),
                 Ok(outcome) => runs += outcome.route().map_or(0, |route| route.runs().len()),
                 Err(_) => {}
             }

@@ -189,7 +189,9 @@ impl Setting for Cell {
 
     fn parse(value: &Value) -> Option<Self> {
         match value {
-            Value::List(pair) if let [row, col] = &pair[..] => Some(Self::new(usize::parse(row)?, usize::parse(col)?)),
+            Value::List(pair) if let [row @ Value::Whole(_), col @ Value::Whole(_)] = &pair[..] => {
+                Some(Self::new(usize::parse(row)?, usize::parse(col)?))
+            }
             Value::Text(text) => {
                 let bare = text.trim_matches(['(', ')', '[', ']']).replace(' ', "").to_lowercase();
                 let (first, second) = bare.split_once(',')?;

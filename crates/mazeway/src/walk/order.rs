@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::settings::{Form, Setting, Value};
 use crate::{Direction, Error};
 
 /// Up, right, down and left in some order, written as their initials. The default is `urdl`.
@@ -41,13 +42,44 @@ impl FromStr for Order {
         if letters.len() == 4 && directions.iter().all(|direction| place(direction).is_some()) {
             return Ok(Self(directions));
         }
-        let expected = "the letters u, r, d and l, once each, such as udlr".into();
-        Err(Error::BadOption { option: "order", value: text.into(), expected })
+        Err(Error::BadOption { option: "order", value: text.into(), expected: Self::expected() })
     }
 }
 
 impl fmt::Display for Order {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.0.map(Direction::letters).concat().to_ascii_lowercase())
+    }
+}
+
+impl Setting for Order {
+    fn form() -> Form {
+        Form::Text
+    }
+
+    fn expected() -> String {
+        "the letters u, r, d and l, once each, such as udlr".into()
+    }
+
+    fn parse(value: &Value) -> Option<Self> {
+        String::parse(value)?.parse().ok()
+    }
+
+    fn value(&self) -> Value {
+        Value::Text(self.to_string())
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Order {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Order {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
     }
 }

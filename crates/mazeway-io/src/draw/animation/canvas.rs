@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use mazeway::{Cell, Direction};
 
-use super::search::pitch;
 use super::{Glance, Mark, Playback};
+use crate::maze::pixels::Rgb;
 use crate::{Maze, Unit};
 
 /// The most pixels on a side.
@@ -16,8 +16,6 @@ const LARGEST_CELL: usize = 24;
 const ARROW: usize = 9;
 /// The fewest pixels across a landmark.
 const LANDMARK: usize = 7;
-
-type Rgb = [u8; 3];
 
 const WALL: Rgb = [0x22, 0x2a, 0x35];
 /// Floor, done, frontier and stack, which are shaded where a tile is partly wall.
@@ -127,7 +125,7 @@ impl Canvas {
 
     /// Brings the touched tiles up to date, and those near them, where a door or an arrow may have changed.
     pub(super) fn repaint(&mut self, playback: &Playback) {
-        let ([rows, cols], reach) = (self.edges.each_ref().map(|edges| edges.len() - 1), pitch(self.unit));
+        let ([rows, cols], reach) = (self.edges.each_ref().map(|edges| edges.len() - 1), self.unit.pitch());
         let mut stale = self.touched.clone();
         for at in (0..stale.len()).filter(|&at| self.touched[at]) {
             for (direction, count) in Direction::STRAIGHT.into_iter().flat_map(|way| [(way, 1), (way, reach)]) {

@@ -7,6 +7,7 @@ use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use super::canvas::{CLEAR, Canvas, palette};
 use super::search::Search;
 use super::{Playback, Watch};
+use crate::interrupt::Interrupt;
 use crate::{Error, Maze, Solution};
 
 /// The most frames of searching. A longer search shows several events a frame.
@@ -22,8 +23,18 @@ const LAST_FRAME: u16 = 250;
 ///
 /// Whatever the maze, the picture is about 640 pixels on a side at most, and plays for 13 seconds at most.
 pub fn gif(maze: &Maze, watch: &Watch, out: &mut dyn Write) -> Result<Solution, Error> {
+    gif_until(maze, watch, out, Interrupt::NEVER)
+}
+
+pub(crate) fn gif_until(
+    maze: &Maze,
+    watch: &Watch,
+    out: &mut dyn Write,
+    interrupt: Interrupt,
+) -> Result<Solution, Error> {
     // The search is run twice, since keeping its events could take gigabytes.
-    let events = Search::new(maze, watch)?.count();
+    let mut events = 0_usize;
+    interrupt.each(Search::new(maze, watch)?, |_| events += 1)?;
     let per_frame = events.div_ceil(FRAMES);
     let frames = events.div_ceil(per_frame);
     let delay = (RUNNING_TIME / frames).min(SLOWEST_FRAME) as u16;
@@ -34,7 +45,7 @@ pub fn gif(maze: &Maze, watch: &Watch, out: &mut dyn Write) -> Result<Solution, 
     film.add(canvas.picture(&playback), FIRST_FRAME)?;
     for frame in 1..=frames {
         let last = frame == frames;
-        playback.by_ref().take(per_frame + usize::from(last)).for_each(|event| canvas.touch(event.cell()));
+        interrupt.each(playback.by_ref().take(per_frame + usize::from(last)), |event| canvas.touch(event.cell()))?;
         canvas.repaint(&playback);
         if last {
             canvas.trace(&playback);

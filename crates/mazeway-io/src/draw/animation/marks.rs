@@ -1,8 +1,8 @@
 //! What a search has made of each cell so far.
 
+use mazeway::internal::{OutOfMemory, zeroed};
 use mazeway::{Cell, Direction};
 
-use super::search::counts;
 use crate::{Maze, Unit};
 
 /// How a cell is shown.
@@ -56,16 +56,16 @@ pub(super) enum State {
 
 /// A byte for each of the user's cells: its [`State`] or zero, then two bits each for the moves into and out of it.
 #[derive(Clone, Debug)]
-pub(super) struct Marks<'a> {
+pub(super) struct CellStates<'a> {
     maze: &'a Maze,
     start: Cell,
     cols: usize,
     bytes: Vec<u8>,
 }
 
-impl<'a> Marks<'a> {
-    pub(super) fn new(maze: &'a Maze, start: Cell) -> Self {
-        Self { maze, start, cols: maze.cols(), bytes: vec![0; maze.rows() * maze.cols()] }
+impl<'a> CellStates<'a> {
+    pub(super) fn new(maze: &'a Maze, start: Cell) -> Result<Self, OutOfMemory> {
+        Ok(Self { maze, start, cols: maze.cols(), bytes: zeroed(maze.rows() * maze.cols())? })
     }
 
     fn byte(&self, cell: Cell) -> u8 {
@@ -98,13 +98,13 @@ impl<'a> Marks<'a> {
     /// The byte that a floor cell of the grid shows. A door shows that of the room which was reached through it.
     fn shown(&self, cell: Cell) -> u8 {
         let unit = self.maze.unit();
-        if counts(unit, cell) {
+        if unit.counts(cell) {
             return self.byte(unit.to_user(cell));
         }
         let through = |direction: Direction| {
             let beyond = cell.step(direction);
             let room =
-                (counts(unit, beyond) && !self.maze.grid().is_wall(beyond)).then(|| Unit::Room.to_user(beyond))?;
+                (unit.counts(beyond) && !self.maze.grid().is_wall(beyond)).then(|| Unit::Room.to_user(beyond))?;
             (self.byte(room) != 0 && self.came(room)? == direction).then(|| self.byte(room) & !3 | direction as u8)
         };
         Direction::STRAIGHT.into_iter().find_map(through).unwrap_or(0)

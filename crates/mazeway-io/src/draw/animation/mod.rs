@@ -9,13 +9,18 @@
 //! # Ok::<(), mazeway_io::Error>(())
 //! ```
 
+#[cfg(feature = "pictures")]
 mod canvas;
+#[cfg(feature = "pictures")]
 mod film;
 mod marks;
 mod playback;
 mod search;
 
+#[cfg(feature = "pictures")]
 pub use film::gif;
+#[cfg(feature = "pictures")]
+pub(crate) use film::gif_until;
 pub use marks::{Glance, Mark};
-pub use playback::{Counts, Entry, Playback};
-pub use search::{Method, Watch};
+pub use playback::{Counts, Playback};
+pub use search::{Entry, Method, Watch};

@@ -2,11 +2,11 @@
 
 use std::iter::repeat_n;
 
+use mazeway::Cell;
 use mazeway::walk::Event;
-use mazeway::{Cell, Direction};
 
-use super::marks::{Marks, State};
-use super::search::{Search, pitch};
+use super::marks::{CellStates, State};
+use super::search::{Entry, Search};
 use super::{Glance, Mark, Method, Watch};
 use crate::{Error, Maze, Solution};
 
@@ -25,17 +25,6 @@ pub struct Counts {
     pub ended: bool,
 }
 
-/// One place on the stack or in the frontier.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Entry {
-    /// In the user's cells.
-    pub cell: Cell,
-    /// On the stack, the move made from the cell.
-    pub direction: Option<Direction>,
-    /// With A*, the cost so far plus the least that the rest could cost.
-    pub estimate: Option<f64>,
-}
-
 /// The events of a search in the user's cells, and its state after the latest. It takes a byte a cell and keeps no
 /// history: to go back, play a new one as far as is wanted.
 #[derive(Clone, Debug)]
@@ -43,7 +32,7 @@ pub struct Playback<'a> {
     maze: &'a Maze,
     method: Method,
     search: Search<'a>,
-    marks: Marks<'a>,
+    marks: CellStates<'a>,
     active: Cell,
     counts: Counts,
 }
@@ -52,7 +41,7 @@ impl<'a> Playback<'a> {
     /// A search that has not begun.
     pub fn new(maze: &'a Maze, watch: &Watch) -> Result<Self, Error> {
         let search = Search::new(maze, watch)?;
-        let (marks, active) = (Marks::new(maze, search.start), search.start);
+        let (marks, active) = (CellStates::new(maze, search.start)?, search.start);
         Ok(Self { maze, method: watch.method, search, marks, active, counts: Counts::default() })
     }
 
@@ -87,11 +76,9 @@ impl<'a> Playback<'a> {
     /// Hands `paint` each grid cell that the route leaves, if it has been found. A wide glance could miss them.
     pub fn trace(&self, mut paint: impl FnMut(Cell, Mark)) {
         let Some(route) = self.search.outcome().into_route() else { return };
-        let mut cell = self.maze.unit().to_grid(route.start());
-        for direction in route.directions().flat_map(|direction| repeat_n(direction, pitch(self.maze.unit()))) {
-            paint(cell, Mark::Route(direction));
-            cell = cell.step(direction);
-        }
+        let unit = self.maze.unit();
+        let directions = route.directions().flat_map(|direction| repeat_n(direction, unit.pitch()));
+        unit.cells_on_grid(&route).zip(directions).for_each(|(cell, direction)| paint(cell, Mark::Route(direction)));
     }
 
     /// What it has found; [`Stopped`](mazeway::Outcome::Stopped) until it ends.

@@ -1,12 +1,14 @@
 //! The engine's three watchable searches, in the user's cells.
 
+use mazeway::settings::Settings;
 use mazeway::walk::{Backtracker, Event, Frontier, Order};
-use mazeway::{Cell, Choice, Outcome};
+use mazeway::{Cell, Choice, Direction, Outcome};
 
 use crate::{Error, Maze, Movement, Unit};
 
 /// Which search to watch. All three move four ways.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
 pub enum Method {
     /// Depth first, with a stack.
     #[default]
@@ -23,19 +25,35 @@ impl Choice for Method {
         &[("backtrack", Self::Backtrack), ("breadth-first", Self::BreadthFirst), ("a-star", Self::AStar)];
 }
 
-/// What to watch. The default is backtracking between the ends that the file shows.
-#[derive(Clone, Debug, Default)]
-pub struct Watch {
-    /// Which search.
-    pub method: Method,
-    /// Overrides the file's start.
-    pub start: Option<Cell>,
-    /// Override the file's goals.
-    pub goals: Vec<Cell>,
-    /// The order in which a cell's neighbours are tried.
-    pub order: Order,
-    /// Any but the plain four-way rules are refused.
-    pub movement: Movement,
+mazeway::settings! {
+    /// What to watch. The default is backtracking between the ends that the file shows.
+    #[derive(Clone, Debug, PartialEq)]
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
+    pub struct Watch under "Search" {
+        /// Start here instead of at the file's start: ROW,COL from 0, or x=COL,y=ROW.
+        start: Option<Cell> = None, shown as "CELL";
+        /// End here instead of at the file's goal; if there are several, at the first that is met.
+        goals as "goal": Vec<Cell> = Vec::new(), shown as "CELL";
+        /// Which search to play.
+        method as "algorithm": Method = Method::default(), shown as "NAME";
+        /// The order in which the search tries up, right, down and left.
+        order: Order = Order::default(), shown as "ORDER";
+    }
+    includes {
+        /// Any but the plain four-way rules are refused.
+        movement: Movement;
+    }
+}
+
+/// One place on the stack or in the frontier.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Entry {
+    /// In the user's cells.
+    pub cell: Cell,
+    /// On the stack, the move made from the cell.
+    pub direction: Option<Direction>,
+    /// With A*, the cost so far plus the least that the rest could cost.
+    pub estimate: Option<f64>,
 }
 
 #[derive(Clone, Debug)]
@@ -54,10 +72,10 @@ pub(super) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub(super) fn new(maze: &'a Maze, watch: &Watch) -> Result<Self, Error> {
-        watch.movement.refuse("watching a search", &["diagonal", "radius", "budget", "nearest"])?;
+        watch.movement.allow_only(&[], "watching a search")?;
         let (start, goals) = maze.ends(watch.start, &watch.goals)?;
         let (grid, unit) = (maze.grid(), maze.unit());
-        let (from, to) = (unit.to_grid(start), unit.all_to_grid(&goals));
+        let (from, to) = (unit.to_grid(start), unit.all_to_grid(&goals)?);
         let spread = |search: Frontier<'a>| {
             Engine::Frontier(Box::new(if unit == Unit::Room { search.by_rooms() } else { search }))
         };
@@ -77,31 +95,20 @@ impl<'a> Search<'a> {
     }
 
     /// The stack from its top, or the frontier from its front.
-    pub(super) fn entries(&self) -> Box<dyn Iterator<Item = super::Entry> + '_> {
-        let entry = |cell, direction, estimate| super::Entry { cell: self.unit.to_user(cell), direction, estimate };
+    pub(super) fn entries(&self) -> Box<dyn Iterator<Item = Entry> + '_> {
+        let entry = |cell, direction, estimate| Entry { cell: self.unit.to_user(cell), direction, estimate };
         match &self.engine {
             Engine::Stack(search) => {
                 // Just after a pop the engine stands in the doorway, but the room behind it has made no move.
-                let rooms = search.stack().filter(|&(cell, _)| counts(self.unit, cell)).enumerate();
+                let rooms = search.stack().filter(|&(cell, _)| self.unit.counts(cell)).enumerate();
                 Box::new(rooms.map(move |(depth, (cell, made))| entry(cell, made.filter(|_| depth > 0), None)))
             }
             Engine::Frontier(search) => {
-                let moves = move |cells: f64| cells / pitch(self.unit) as f64;
+                let moves = move |cells: f64| cells / self.unit.pitch() as f64;
                 Box::new(search.waiting().map(move |(cell, estimate)| entry(cell, None, estimate.map(moves))))
             }
         }
     }
-}
-
-/// The cells of the grid that one of the user's moves crosses.
-pub(super) fn pitch(unit: Unit) -> usize {
-    if unit == Unit::Room { 2 } else { 1 }
-}
-
-/// Whether a cell of the grid is one of the user's, and not a door or a post.
-#[inline]
-pub(super) fn counts(unit: Unit, cell: Cell) -> bool {
-    unit == Unit::Cell || cell.row & cell.col & 1 == 1
 }
 
 impl Iterator for Search<'_> {
@@ -111,7 +118,7 @@ impl Iterator for Search<'_> {
     fn next(&mut self) -> Option<Event> {
         let unit = self.unit;
         let mut event = match &mut self.engine {
-            Engine::Stack(search) => search.find(|event| counts(unit, event.cell())),
+            Engine::Stack(search) => search.find(|event| unit.counts(event.cell())),
             Engine::Frontier(search) => search.next(),
         }?;
         let (Event::Push { cell, .. } | Event::Pop { cell } | Event::Goal { cell }) = &mut event;

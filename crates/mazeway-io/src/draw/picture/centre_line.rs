@@ -3,27 +3,35 @@
 //! The line is an elastic band: it pulls itself straight while the walls push it away. The distance that it keeps
 //! doubles from a pixel up, with its points always closer together than that, so it never jumps a wall.
 
+use mazeway::internal::{Grow, collected};
 use mazeway::{Bitmap, Cell, Route};
 
 use super::marks::{Point, middle_of};
-use crate::read::picture::bits::Mask;
+use crate::Error;
+use crate::interrupt::Interrupt;
+use crate::maze::bits::Mask;
 
 /// `clearance` is the distance from the walls that the line keeps where it can.
-pub(super) fn centre_line(route: &Route, walls: &Bitmap, clearance: f64) -> Vec<Point> {
-    let mut points: Vec<_> = route.corners().map(middle_of).collect();
+pub(super) fn centre_line(
+    route: &Route,
+    walls: &Bitmap,
+    clearance: f64,
+    interrupt: Interrupt,
+) -> Result<Vec<Point>, Error> {
+    let mut points = collected(route.corners().map(middle_of))?;
     let doublings = (clearance / 1.5).log2().ceil().max(0.0) as i32;
     for halvings in (0..=doublings).rev() {
         let keep = clearance / 2_f64.powi(halvings);
-        points = resample(&points, (keep / 2.0).max(1.0));
+        points = resample(&points, (keep / 2.0).max(1.0))?;
         for _ in 0..if halvings == 0 { 6 } else { 2 } {
             straighten(&mut points);
             let last = points.len() - 1;
-            points.iter_mut().take(last).skip(1).for_each(|point| *point = push(*point, walls, keep));
+            interrupt.each(points.iter_mut().take(last).skip(1), |point| *point = push(*point, walls, keep))?;
         }
     }
     straighten(&mut points);
     straighten(&mut points);
-    points
+    Ok(points)
 }
 
 fn between(from: Point, to: Point, share: f64) -> Point {
@@ -35,18 +43,18 @@ fn distance(a: Point, b: Point) -> f64 {
 }
 
 /// Points `spacing` apart along the line, with the same ends.
-fn resample(points: &[Point], spacing: f64) -> Vec<Point> {
+fn resample(points: &[Point], spacing: f64) -> Result<Vec<Point>, Error> {
     let (mut even, mut next) = (vec![points[0]], spacing);
     for &[from, to] in points.array_windows() {
         let length = distance(from, to);
         while next < length {
-            even.push(between(from, to, next / length));
+            even.try_push(between(from, to, next / length))?;
             next += spacing;
         }
         next -= length;
     }
-    even.extend(points.last());
-    even
+    even.try_push(points[points.len() - 1])?;
+    Ok(even)
 }
 
 /// Moves each point halfway to the middle of its neighbours.

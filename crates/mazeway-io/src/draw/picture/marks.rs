@@ -1,8 +1,10 @@
 //! What is drawn over a maze, in pixels: the route and the ends.
 
+use mazeway::internal::with_capacity;
 use mazeway::{Cell, Route};
 
-use crate::read::picture::pixels::{Rgb, WHITE};
+use crate::Error;
+use crate::maze::pixels::{Rgb, WHITE};
 
 pub(super) const ROUTE: Rgb = [230, 57, 70];
 pub(super) const START: Rgb = [22, 163, 74];
@@ -44,14 +46,14 @@ pub(super) struct Marks<'a> {
 
 impl Marks<'_> {
     /// A green disc for the start and a red ring for each goal, so that shape tells them apart too.
-    pub fn ends(start: Option<Point>, goals: impl Iterator<Item = Point>, radius: f64) -> Self {
-        let mut dots = Vec::new();
+    pub fn ends(start: Option<Point>, goals: impl ExactSizeIterator<Item = Point>, radius: f64) -> Result<Self, Error> {
+        let mut dots = with_capacity(2 * goals.len() + 1)?;
         for centre in goals {
             dots.push(Dot { centre, radius, colour: ROUTE });
             dots.extend((radius >= 4.0).then_some(Dot { centre, radius: 0.42 * radius, colour: WHITE }));
         }
         dots.extend(start.map(|centre| Dot { centre, radius, colour: START }));
-        Self { line: Line::None, dots }
+        Ok(Self { line: Line::None, dots })
     }
 }
 

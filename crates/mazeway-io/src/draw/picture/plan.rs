@@ -5,9 +5,10 @@ use std::ops::Range;
 use mazeway::{Cell, Direction};
 
 use super::marks::{Line, Marks, Point, dot_radius};
-use super::raster::Backdrop;
-use crate::read::picture::pixels::{Rgb, blend};
-use crate::{Maze, Solution, Unit};
+use super::raster::{Backdrop, Texture};
+use crate::interrupt::Interrupt;
+use crate::maze::pixels::{Rgb, blend};
+use crate::{Error, Maze, Solution, Unit};
 
 pub(super) const WALL: Rgb = [30, 41, 59];
 pub(super) const PAPER: Rgb = [251, 250, 246];
@@ -19,14 +20,14 @@ const SIDE: usize = 2000;
 
 /// Where the grid's cells lie in the picture. Rows and columns are laid out alike.
 #[derive(Clone, Copy)]
-pub(super) struct Layout {
+pub(super) struct Scale {
     margin: usize,
     /// The pixels of an even row, which between rooms holds the walls.
     even: usize,
     odd: usize,
 }
 
-impl Layout {
+impl Scale {
     pub fn new(maze: &Maze) -> Self {
         let cells = maze.rows().max(maze.cols());
         let (even, odd) = match maze.unit() {
@@ -75,7 +76,7 @@ impl Layout {
                 }
             }
         };
-        Backdrop::Painted { rows, cols, photographic: false, paint: Box::new(paint) }
+        Backdrop::Painted { rows, cols, texture: Texture::Flat, paint: Box::new(paint) }
     }
 }
 
@@ -92,20 +93,20 @@ pub(super) fn owners(maze: &Maze, cell: Cell) -> [Cell; 2] {
 
 pub(super) struct Plan<'a> {
     pub maze: &'a Maze,
-    pub layout: Layout,
+    pub scale: Scale,
     solution: Option<&'a Solution>,
     /// The lowest and highest cost, if they differ.
     costs: Option<(f64, f64)>,
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(maze: &'a Maze, solution: Option<&'a Solution>) -> Self {
-        let grid = maze.grid();
-        let costs = grid.has_costs().then(|| {
+    pub fn new(maze: &'a Maze, solution: Option<&'a Solution>, interrupt: Interrupt) -> Result<Self, Error> {
+        let (grid, mut low, mut high) = (maze.grid(), f64::INFINITY, 0.0);
+        if grid.has_costs() {
             let costs = grid.floor().cells().map(|cell| grid.cost(cell));
-            costs.fold((f64::INFINITY, 0.0), |(low, high), cost| (cost.min(low), cost.max(high)))
-        });
-        Self { maze, layout: Layout::new(maze), solution, costs: costs.filter(|(low, high)| low < high) }
+            interrupt.each(costs, |cost| (low, high) = (cost.min(low), cost.max(high)))?;
+        }
+        Ok(Self { maze, scale: Scale::new(maze), solution, costs: (low < high).then_some((low, high)) })
     }
 
     /// The colour of a cell of the grid.
@@ -125,38 +126,38 @@ impl<'a> Plan<'a> {
 
     pub fn backdrop(&self) -> Backdrop<'_> {
         let plain = self.costs.is_none() && self.solution.is_none_or(|solution| solution.dead_ends.is_none());
-        if self.layout.is_fine() && plain {
+        if self.scale.is_fine() && plain {
             return Backdrop::TwoTone(self.maze.grid().floor(), [WALL, PAPER]);
         }
-        self.layout.backdrop(self.maze, |cell| self.colour(cell))
+        self.scale.backdrop(self.maze, |cell| self.colour(cell))
     }
 
-    pub fn marks(&self) -> Marks<'a> {
+    pub fn marks(&self) -> Result<Marks<'a>, Error> {
         let Some(solution) = self.solution else {
             // Openings speak for themselves, and leave the puzzle in two colours.
             let ends = self.maze.start().into_iter().chain(self.maze.goals().iter().copied());
             let open = self.maze.ends.interchangeable && ends.map(|end| self.opening(end)).all(|gap| gap.is_some());
-            return if open { Marks::default() } else { self.mark_ends(self.maze.start(), self.maze.goals()) };
+            return if open { Ok(Marks::default()) } else { self.mark_ends(self.maze.start(), self.maze.goals()) };
         };
         let unit = self.maze.unit();
-        let line = solution.outcome.route().map_or(Line::None, |route| match self.layout.is_fine() {
-            true => Line::Pixels { route, scale: if unit == Unit::Room { 2 } else { 1 } },
+        let line = solution.outcome.route().map_or(Line::None, |route| match self.scale.is_fine() {
+            true => Line::Pixels { route, scale: unit.pitch() },
             false => Line::Smooth {
-                points: route.corners().map(|cell| self.layout.middle(unit.to_grid(cell))).collect(),
-                width: (0.3 * self.layout.odd as f64).max(self.layout.odd.min(2) as f64),
+                points: route.corners().map(|cell| self.scale.middle(unit.to_grid(cell))).collect(),
+                width: (0.3 * self.scale.odd as f64).max(self.scale.odd.min(2) as f64),
             },
         });
-        Marks { line, ..self.mark_ends(Some(solution.start), &solution.goals) }
+        Ok(Marks { line, ..self.mark_ends(Some(solution.start), &solution.goals)? })
     }
 
-    pub fn mark_ends(&self, start: Option<Cell>, goals: &[Cell]) -> Marks<'a> {
-        let middle = |&cell: &Cell| self.layout.middle(self.maze.unit().to_grid(cell));
-        let (rows, cols) = self.layout.size(self.maze);
+    pub fn mark_ends(&self, start: Option<Cell>, goals: &[Cell]) -> Result<Marks<'a>, Error> {
+        let middle = |&cell: &Cell| self.scale.middle(self.maze.unit().to_grid(cell));
+        let (rows, cols) = self.scale.size(self.maze);
         // Without a route the picture is a puzzle, whose walls no dot may hide.
         let radius = if self.solution.is_some() {
-            dot_radius(self.layout.odd, rows, cols)
+            dot_radius(self.scale.odd, rows, cols)
         } else {
-            dot_radius(self.layout.odd, 0, 0)
+            dot_radius(self.scale.odd, 0, 0)
         };
         Marks::ends(start.as_ref().map(middle), goals.iter().map(middle), radius)
     }

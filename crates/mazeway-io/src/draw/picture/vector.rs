@@ -1,55 +1,106 @@
 //! SVG. Only numbers and colours are written, so nothing from the input needs escaping.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use base64::{engine::general_purpose::STANDARD, write::EncoderWriter};
+use image::ExtendedColorType;
+use image::codecs::jpeg::JpegEncoder;
 use mazeway::Cell;
+use mazeway::internal::{Grow, filled};
 
 use super::marks::{Dot, Line, Marks, Point, ROUTE, corners, middle_of};
 use super::plan::{PAPER, Plan};
-use super::raster::Backdrop;
+use super::raster::{Backdrop, Painter, Texture};
 use crate::Error;
-use crate::read::picture::pixels::Rgb;
+use crate::interrupt::Interrupt;
+use crate::maze::pixels::Rgb;
 
-pub(super) fn write_plan(plan: &Plan, out: &mut dyn Write) -> Result<(), Error> {
-    if plan.layout.is_fine() {
-        return write_over(&plan.backdrop(), &plan.marks(), out);
+/// Viewers built on libxml2 refuse an attribute of over ten million bytes. A strip's raw pixels take at most this many,
+/// which base64 makes a third more.
+const STRIP_BYTES: usize = 7_000_000;
+/// For the same reason, the most boxes in a path and points in a line. None takes over 25 bytes.
+const MOST_SHAPES: usize = 300_000;
+/// The rows of a strip that the next one covers, so that no seam shows when zoomed out. JPEG's blocks divide it.
+const OVERLAP: usize = 16;
+/// Keeps the lines of a photo sharp, in about as many bytes as a camera takes.
+const JPEG_QUALITY: u8 = 80;
+
+pub(super) fn write_plan(plan: &Plan, out: &mut dyn Write, interrupt: Interrupt) -> Result<(), Error> {
+    if plan.scale.is_fine() {
+        return write_over(&plan.backdrop(), &plan.marks()?, out, interrupt);
     }
-    let ((rows, cols), grid) = (plan.layout.size(plan.maze), plan.maze.grid());
+    let ((rows, cols), grid) = (plan.scale.size(plan.maze), plan.maze.grid());
     begin(rows, cols, out)?;
     writeln!(out, r#"<rect width="{cols}" height="{rows}" fill="{}"/>"#, hex(PAPER))?;
     let mut boxes = Vec::new();
     for row in 0..grid.rows() {
         let colours: Vec<_> = (0..grid.cols()).map(|col| (plan.colour(Cell::new(row, col)), col)).collect();
-        let runs = colours.chunk_by(|a, b| a.0 == b.0).filter(|run| run[0].0 != PAPER);
-        boxes.extend(runs.map(|run| (run[0].0, row, run[0].1..run[0].1 + run.len())));
+        let mut runs = colours.chunk_by(|a, b| a.0 == b.0).filter(|run| run[0].0 != PAPER);
+        runs.try_for_each(|run| boxes.try_push((run[0].0, row, run[0].1..run[0].1 + run.len())))?;
     }
     // A path for each colour has no seams between its rows.
-    boxes.sort_by_key(|&(colour, ..)| colour);
-    for boxes in boxes.chunk_by(|a, b| a.0 == b.0) {
+    boxes.sort_unstable_by_key(|(colour, row, cols)| (*colour, *row, cols.start));
+    for boxes in boxes.chunk_by(|a, b| a.0 == b.0).flat_map(|boxes| boxes.chunks(MOST_SHAPES)) {
         write!(out, r#"<path shape-rendering="crispEdges" fill="{}" d=""#, hex(boxes[0].0))?;
         for (_, row, cols) in boxes {
-            let (x, y) = (plan.layout.pixels(cols.clone()), plan.layout.pixels(*row..row + 1));
+            let (x, y) = (plan.scale.pixels(cols.clone()), plan.scale.pixels(*row..row + 1));
             write!(out, "M{} {}h{}v{}H{}z", x.start, y.start, x.len(), y.len(), x.start)?;
         }
         writeln!(out, r#""/>"#)?;
     }
-    Ok(finish(&plan.marks(), out)?)
+    Ok(finish(&plan.marks()?, out)?)
 }
 
-/// Embeds `backdrop` as a PNG.
-pub(super) fn write_over(backdrop: &Backdrop, marks: &Marks, out: &mut dyn Write) -> Result<(), Error> {
+/// Embeds `backdrop` as pixels, in as many strips as it takes.
+pub(super) fn write_over(
+    backdrop: &Backdrop,
+    marks: &Marks,
+    out: &mut dyn Write,
+    interrupt: Interrupt,
+) -> Result<(), Error> {
     let (rows, cols) = backdrop.size();
     begin(rows, cols, out)?;
-    write!(
-        out,
-        r#"<image width="{cols}" height="{rows}" style="image-rendering:pixelated" href="data:image/png;base64,"#
-    )?;
-    let mut text = EncoderWriter::new(out, &STANDARD);
-    backdrop.write(&Marks::default(), &mut text)?;
-    let out = text.finish()?;
-    writeln!(out, r#""/>"#)?;
+    let bits_a_pixel = if let Backdrop::TwoTone(..) = backdrop { 1 } else { 24 };
+    let height =
+        (8 * STRIP_BYTES / bits_a_pixel / cols).saturating_sub(2 * OVERLAP).next_multiple_of(OVERLAP).max(OVERLAP);
+    for top in (0..rows.saturating_sub(OVERLAP).max(1)).step_by(height) {
+        let strip = top..rows.min(top + height + OVERLAP);
+        write!(out, r#"<image y="{top}" width="{cols}" height="{}" "#, strip.len())?;
+        match backdrop {
+            Backdrop::Painted { texture: Texture::Lossy, paint, .. } => {
+                embed(r#"href="data:image/jpeg"#, out, |file| write_jpeg(paint, strip, cols, file))?
+            }
+            _ => embed(r#"style="image-rendering:pixelated" href="data:image/png"#, out, |file| {
+                backdrop.write_rows(strip, &Marks::default(), file, interrupt)
+            })?,
+        }
+    }
     Ok(finish(marks, out)?)
+}
+
+/// Ends an element with the attribute that `opening` begins, which holds the file that `write` writes.
+fn embed(
+    opening: &str,
+    out: &mut dyn Write,
+    write: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
+) -> Result<(), Error> {
+    write!(out, "{opening};base64,")?;
+    let mut text = EncoderWriter::new(out, &STANDARD);
+    write(&mut text)?;
+    Ok(writeln!(text.finish()?, r#""/>"#)?)
+}
+
+/// The photo's own file would be as small, but would pass on where and when it was taken.
+fn write_jpeg(paint: &Painter, rows: Range<usize>, cols: usize, out: &mut dyn Write) -> Result<(), Error> {
+    let mut pixels = filled(PAPER, rows.len() * cols)?;
+    pixels.chunks_exact_mut(cols).zip(rows.clone()).for_each(|(line, row)| paint(row, line));
+    let mut file = Vec::new();
+    let mut encoder = JpegEncoder::new_with_quality(&mut file, JPEG_QUALITY);
+    encoder
+        .encode(pixels.as_flattened(), cols as u32, rows.len() as u32, ExtendedColorType::Rgb8)
+        .map_err(io::Error::other)?;
+    Ok(out.write_all(&file)?)
 }
 
 fn begin(rows: usize, cols: usize, out: &mut dyn Write) -> io::Result<()> {
@@ -72,12 +123,16 @@ fn finish(marks: &Marks, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn polyline(points: impl Iterator<Item = Point>, width: f64, out: &mut dyn Write) -> io::Result<()> {
-    write!(out, r#"<polyline fill="none" stroke="{}" stroke-width="{width:.1}" "#, hex(ROUTE))?;
-    write!(out, r#"stroke-linecap="round" stroke-linejoin="round" points=""#)?;
-    for [x, y] in points {
-        write!(out, "{x:.1},{y:.1} ")?;
+    let mut points = points.peekable();
+    while points.peek().is_some() {
+        write!(out, r#"<polyline fill="none" stroke="{}" stroke-width="{width:.1}" "#, hex(ROUTE))?;
+        write!(out, r#"stroke-linecap="round" stroke-linejoin="round" points=""#)?;
+        points.by_ref().take(MOST_SHAPES).try_for_each(|[x, y]| write!(out, "{x:.1},{y:.1} "))?;
+        // The next line begins where this one ends.
+        points.peek().map_or(Ok(()), |[x, y]| write!(out, "{x:.1},{y:.1} "))?;
+        writeln!(out, r#""/>"#)?;
     }
-    writeln!(out, r#""/>"#)
+    Ok(())
 }
 
 fn hex([red, green, blue]: Rgb) -> String {

@@ -1,5 +1,8 @@
 //! What a solution puts on each cell.
 
+use anstyle::AnsiColor::{Green, Red, Yellow};
+use anstyle::Style;
+use mazeway::internal::{OutOfMemory, zeroed};
 use mazeway::{Cell, Direction, Outcome};
 
 use crate::{Maze, Solution};
@@ -23,14 +26,13 @@ impl Sign {
         }
     }
 
-    /// Bold green for the start, red for the goal and yellow for the route; dead ends are dim.
-    pub fn colour(self) -> &'static [u8] {
-        match self.symbol() {
-            'S' => b"\x1b[1;32m",
-            'G' => b"\x1b[1;31m",
-            'd' => b"\x1b[2m",
-            _ => b"\x1b[1;33m",
-        }
+    /// For the start, the goal, dead ends and the route.
+    pub const STYLES: [Style; 4] =
+        [Green.on_default().bold(), Red.on_default().bold(), Style::new().dimmed(), Yellow.on_default().bold()];
+
+    /// Which of the [`STYLES`](Self::STYLES) it has.
+    pub fn style(self) -> usize {
+        [Self::START, Self::GOAL, Self::DEAD_END].iter().position(|other| other.0 == self.0).unwrap_or(3)
     }
 }
 
@@ -43,9 +45,9 @@ pub(super) struct Overlay {
 }
 
 impl Overlay {
-    pub fn new(maze: &Maze, solution: &Solution) -> Self {
+    pub fn new(maze: &Maze, solution: &Solution) -> Result<Self, OutOfMemory> {
         let (rows, cols) = (maze.rows(), maze.cols());
-        let (mut signs, mut touched) = (vec![0; rows * cols], vec![false; rows]);
+        let (mut signs, mut touched) = (zeroed(rows * cols)?, zeroed(rows)?);
         let mut put = |cell: Cell, Sign(sign)| {
             if cell.row < rows && cell.col < cols {
                 (signs[cell.row * cols + cell.col], touched[cell.row]) = (sign, true);
@@ -63,7 +65,7 @@ impl Overlay {
             solution.goals.iter().for_each(|&goal| put(goal, Sign::GOAL));
         }
         put(solution.start, Sign::START);
-        Self { cols, signs, touched }
+        Ok(Self { cols, signs, touched })
     }
 
     /// The columns of a row that have a sign, in order.

@@ -2,10 +2,10 @@
 
 use mazeway::{Bitmap, Cell, Direction};
 
-use super::bits::{Mask, Rect};
 use super::frame;
 use super::outline::Layout;
 use super::widths::Widths;
+use crate::maze::bits::{Mask, Rect};
 
 /// The layout, if the `walls` fill a rectangle whose edge is their outer wall.
 ///

@@ -4,10 +4,10 @@ use std::cmp::min_by_key;
 
 use mazeway::{Bitmap, Cell};
 
-use super::bits::{Mask, Rect};
 use super::markers::Marker;
 use super::outline::Layout;
 use super::widths::Widths;
+use crate::maze::bits::{Mask, Rect};
 
 /// Whether all `markers` lie in the rooms of a maze whose floor is `dark`.
 ///

@@ -2,10 +2,11 @@
 
 use mazeway::{Bitmap, Cell};
 
-use super::bits::{Mask, Rect};
-use super::pixels::{Pixels, Rgb, brightness, difference};
 use super::tones::Tones;
 use crate::Error;
+use crate::maze::bits::{Mask, Rect};
+use crate::maze::pixels::{Pixels, Rgb, brightness, difference};
+use crate::memory::check_room;
 
 /// A tile with more ink than this in two thirds of its pixels is covered by a wall.
 const MAX_BARE: f32 = 64.0;
@@ -13,8 +14,8 @@ const MAX_BARE: f32 = 64.0;
 /// The pixels that differ from the floor by more than half as much as the walls do.
 pub(super) fn halfway(pixels: &Pixels, [floor, wall]: [Rgb; 2]) -> Result<Bitmap, Error> {
     Ok(match pixels {
-        Pixels::TwoTone(picture) if picture.tones[1] == wall => picture.bits.clone(),
-        Pixels::TwoTone(picture) => picture.bits.clone().inverted(),
+        Pixels::TwoTone(picture) if picture.tones[1] == wall => picture.bits.try_clone()?,
+        Pixels::TwoTone(picture) => picture.bits.try_clone()?.inverted(),
         Pixels::Colour { cols, rgb } => {
             let level = difference(floor, wall) / 2;
             Bitmap::from_values(pixels.rows(), *cols, rgb.as_chunks().0, |colour| difference(colour, floor) > level)?
@@ -29,7 +30,9 @@ pub(super) struct Ink {
 }
 
 impl Ink {
-    pub fn measure(rgb: &[Rgb], cols: usize, tones: &Tones, dark_walls: bool) -> Self {
+    pub fn measure(rgb: &[Rgb], cols: usize, tones: &Tones, dark_walls: bool) -> Result<Self, Error> {
+        // A photo takes a second plane of bytes for its paper, and a third while it is blurred.
+        check_room(rgb.len() * if tones.shaded { 3 } else { 1 })?;
         let strength = if tones.shaded {
             against_paper(rgb, cols, dark_walls)
         } else {
@@ -38,7 +41,7 @@ impl Ink {
         };
         let mut sample: Vec<_> = tones.sample.iter().map(|cell| strength[cell.row * cols + cell.col]).collect();
         sample.sort_unstable();
-        Self { cols, strength, otsu: otsu(&sample) }
+        Ok(Self { cols, strength, otsu: otsu(&sample) })
     }
 
     /// Without any ink beyond `bounds`.

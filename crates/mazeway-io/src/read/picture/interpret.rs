@@ -2,22 +2,25 @@
 
 use mazeway::Bitmap;
 
-use super::bits::Rect;
-use super::decode::MAX_PIXELS;
 use super::doubt::Flaws;
 use super::ink::{self, Ink};
+use super::limits::{MAX_PIXELS, check_room_for_bitmaps};
 use super::markers::Markers;
 use super::outline::Layout;
-use super::pixels::Pixels;
 use super::ruling::Ruling;
 use super::tones::Tones;
 use super::walls::Walls;
 use super::{boxed, clues, doubt, ends, level};
 use crate::Error;
 use crate::maze::Ends;
+use crate::maze::bits::Rect;
+use crate::maze::pixels::Pixels;
 
 /// The longest side of a picture that needs more than its edges looked at.
 const MAX_SIDE: usize = 1 << 16;
+
+/// The most bitmaps that are held at once while only the edges are looked at.
+const BOXED_BITMAPS: usize = 3;
 
 /// The maze, with one colour as wall.
 struct Reading {
@@ -27,7 +30,8 @@ struct Reading {
 
 /// `dark_walls` is what the user said, if anything.
 pub(super) fn interpret(pixels: &Pixels, dark_walls: Option<bool>) -> Result<(Layout, Ends), Error> {
-    let tones = Tones::find(pixels).ok_or_else(|| Error::input("the picture is blank"))?;
+    check_room_for_bitmaps(BOXED_BITMAPS, pixels.rows(), pixels.cols())?;
+    let tones = Tones::find(pixels).ok_or_else(|| Error::unsupported("the picture is blank"))?;
     let markers = Markers::find(pixels, &tones)?;
     let ruling = Ruling::find(pixels, &tones);
     // Whatever blur there is goes with the lines.
@@ -41,7 +45,9 @@ pub(super) fn interpret(pixels: &Pixels, dark_walls: Option<bool>) -> Result<(La
             (None, Some(dark_walls)) => reader.read(dark_walls, None)?,
             (None, None) => reader.read_either_way()?,
         }
-        .ok_or_else(|| Error::input("found no walls in the picture, or too much fine detail; crop it to the maze"))?,
+        .ok_or_else(|| {
+            Error::unsupported("found no walls in the picture, or too much fine detail; crop it to the maze")
+        })?,
     };
     let may_be_paths = dark_walls.is_none() && layout.dark_walls && clues::may_be_paths(&layout, &markers.all);
     if clues::may_be_map(&layout, &markers.all) {
@@ -51,11 +57,11 @@ pub(super) fn interpret(pixels: &Pixels, dark_walls: Option<bool>) -> Result<(La
         }
     }
     flaws.may_be_page = dark_walls.is_none() && layout.may_be_page();
-    let (ends, guessed) = ends::find(&layout, &markers.all, tones.crisp);
-    let hidden = doubt::check_markers(&layout, &markers.all, &tones, may_be_paths);
+    let (ends, guessed) = ends::find(&layout, &markers.all, tones.crisp)?;
+    let hidden = doubt::check_markers(&layout, &markers.all, &tones, may_be_paths)?;
     layout.add_porches();
-    let ends = hidden.or_else(|| doubt::check(&layout, &ends, guessed, flaws, &tones)).unwrap_or(ends);
-    Ok((layout, ends))
+    let doubted = if hidden.is_some() { hidden } else { doubt::check(&layout, &ends, guessed, flaws, &tones)? };
+    Ok((layout, doubted.unwrap_or(ends)))
 }
 
 struct Reader<'a> {
@@ -123,42 +129,49 @@ impl Reader<'_> {
     fn read(&self, dark_walls: bool, bounds: Option<&Rect>) -> Result<Option<Reading>, Error> {
         let (rows, cols) = (self.pixels.rows(), self.pixels.cols());
         if rows * cols > MAX_PIXELS || rows.max(cols) > MAX_SIDE {
-            return Err(Error::input(format!(
+            return Err(Error::too_large(format!(
                 "a picture of {cols} by {rows} pixels must be an upright rectangle of wall, with nothing around it"
             )));
         }
         let reading = |walls: &Walls, shaky| self.seal(walls, dark_walls, shaky, 2);
         let ink = match self.pixels {
             Pixels::Colour { cols, rgb } if !self.tones.crisp => {
-                Ink::measure(rgb.as_chunks().0, *cols, self.tones, dark_walls).within(bounds)
+                Ink::measure(rgb.as_chunks().0, *cols, self.tones, dark_walls)?.within(bounds)
             }
-            _ => return Ok(Walls::select(self.halfway(dark_walls)?, self.tones).map(|walls| reading(&walls, false))),
+            _ => {
+                return Walls::select(self.halfway(dark_walls)?, self.tones)?
+                    .map(|walls| reading(&walls, false))
+                    .transpose();
+            }
         };
         let unpainted = |ink| self.markers.erase_from(ink, dark_walls);
         let Some((walls, shaky)) = level::best_walls(&ink, self.tones, unpainted)? else { return Ok(None) };
-        let first = reading(&walls, shaky);
+        let first = reading(&walls, shaky)?;
         if first.layout.openings.len() >= 2 || self.markers.all.len() >= 2 {
             return Ok(Some(first));
         }
-        let unplugged = level::without_arrows(&walls, &ink, self.tones)?.map(|walls| reading(&walls, shaky));
+        let unplugged =
+            level::without_arrows(&walls, &ink, self.tones)?.map(|walls| reading(&walls, shaky)).transpose()?;
         Ok(unplugged.filter(|reading| reading.layout.openings.len() == 2).or(Some(first)))
     }
 
     /// Seals the walls. If that shows no way in, or too many, a frame or a caption may have been sealed in with them.
-    fn seal(&self, walls: &Walls, dark_walls: bool, shaky: bool, retries: usize) -> Reading {
-        let (layout, flaws) = (Layout::seal(walls, dark_walls, self.tones.crisp), Flaws::of(walls, shaky));
+    fn seal(&self, walls: &Walls, dark_walls: bool, shaky: bool, retries: usize) -> Result<Reading, Error> {
+        let (layout, flaws) = (Layout::seal(walls, dark_walls, self.tones.crisp)?, Flaws::of(walls, shaky));
         if retries == 0 || layout.is_sound() && !layout.openings.is_empty() {
-            return Reading { layout, flaws };
+            return Ok(Reading { layout, flaws });
         }
-        let trimmed = walls.trimmed().filter_map(|ink| Walls::select(ink, self.tones));
         let is_better = |Reading { layout: other, .. }: &Reading| match &self.markers.all[..] {
             // Two markers need no openings, so what surrounds them is a frame only if they lie in the doorways.
             both @ [_, _] => other.openings.len() == 2 && both.iter().all(|it| other.is_by_opening(it.bounds.centre())),
             _ => other.is_sound() && (layout.is_sound() || other.openings.len() == 2),
         };
-        trimmed
-            .map(|walls| self.seal(&walls, dark_walls, shaky, retries - 1))
-            .find(is_better)
-            .unwrap_or(Reading { layout, flaws })
+        for trimmed in walls.trimmed().filter_map(|ink| Walls::select(ink, self.tones).transpose()) {
+            let other = self.seal(&trimmed?, dark_walls, shaky, retries - 1)?;
+            if is_better(&other) {
+                return Ok(other);
+            }
+        }
+        Ok(Reading { layout, flaws })
     }
 }

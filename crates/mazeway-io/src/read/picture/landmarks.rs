@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
+use mazeway::internal::spans;
 use mazeway::{Bitmap, Cell};
 
-use super::bits::{Mask, Rect, runs};
 use super::outline::Layout;
 use super::pieces::{Piece, Pieces, is_manageable};
 use super::widths::Widths;
+use crate::Error;
+use crate::maze::bits::{Mask, Rect};
 
 /// The middle of the maze, if it looks like a goal: the maze is no quadrilateral, or has a chamber there. In a `crisp`
 /// and bare rectangle, where no second opening can have been missed, any middle will do.
@@ -26,7 +28,7 @@ pub(super) fn centre(layout: &Layout, crisp: bool) -> Option<Cell> {
 /// The centroid, and a measure of shape that neither turning nor slanting changes: 10.4 for a triangle, 12 for a
 /// rectangle, 12.5 for a hexagon and 12.6 for a circle.
 fn moments(shape: &Bitmap) -> (Cell, f64) {
-    let spans = || (0..shape.rows()).flat_map(|row| runs(shape.row(row)).map(move |cols| (row as f64, cols)));
+    let spans = || (0..shape.rows()).flat_map(|row| spans(shape.row(row)).map(move |cols| (row as f64, cols)));
     let middle = |cols: &Range<usize>| (cols.start + cols.end - 1) as f64 / 2.0;
     let area = shape.count() as f64;
     let mean = |of: &dyn Fn(f64, &Range<usize>) -> f64| {
@@ -39,12 +41,6 @@ fn moments(shape: &Bitmap) -> (Cell, f64) {
     (Cell::new(y0.round() as usize, x0.round() as usize), area / (down * across - slant * slant).sqrt())
 }
 
-/// An island of real wall reaches from post to post, or is a single post.
-pub(super) fn is_letter(piece: &Piece, widths: Widths) -> bool {
-    let stroke = widths.wall.min(piece.thickness());
-    piece.bounds.extent() < widths.narrow && piece.bounds.breadth() > (widths.narrow / 4).max(2 * stroke)
-}
-
 /// Whether a piece is solid and round, and far too thick for a wall.
 fn is_disc(piece: &Piece, widths: Widths) -> bool {
     let (extent, breadth) = (piece.bounds.extent(), piece.bounds.breadth());
@@ -54,28 +50,28 @@ fn is_disc(piece: &Piece, widths: Widths) -> bool {
 }
 
 /// The floor beside each round blot of wall ink or, failing those, beside each letter; none if there are over two.
-pub(super) fn badges(layout: &Layout) -> Vec<Cell> {
+pub(super) fn badges(layout: &Layout) -> Result<Vec<Cell>, Error> {
     let Layout { floor, widths, .. } = layout;
     if !layout.walled || widths.narrow < (2 * widths.wall).max(5) || !is_manageable(floor) {
-        return Vec::new();
+        return Ok(Vec::new());
     }
     let walls = layout.outside.iter().fold(floor.clone(), Mask::or).inverted();
-    let pieces = Pieces::of_ink(&walls);
+    let pieces = Pieces::of_ink(&walls)?;
     let mut badges = pieces.mask(|_, piece| is_disc(piece, *widths));
     if widths.narrow >= (4 * widths.wall).max(10) {
         let (lettering, core) = (widths.wall / 2, (3 * widths.wall / 2 + 1).max(widths.narrow / 5));
         badges = badges.or(&walls.grown(lettering).shrunk(lettering + core).grown(core));
         if badges.count() == 0 {
-            badges = pieces.mask(|_, piece| is_letter(piece, *widths));
+            badges = pieces.mask(|_, piece| piece.is_letter(*widths));
         }
     }
-    let blots: Vec<_> = Pieces::of_ink(&badges).all.into_iter().map(|blot| blot.bounds).collect();
+    let blots: Vec<_> = Pieces::of_ink(&badges)?.all.into_iter().map(|blot| blot.bounds).collect();
     let is_round = |bounds: &Rect| bounds.extent() <= 2 * bounds.breadth().min(widths.corridor);
     if blots.len() > 2 || !blots.iter().all(is_round) {
-        return Vec::new();
+        return Ok(Vec::new());
     }
     // The floor within a letter's loop, or a badge's lettering, leads nowhere.
-    let regions = Pieces::of_floor(floor);
+    let regions = Pieces::of_floor(floor)?;
     let corridors = regions.mask(|_, region| region.bounds.extent() > 2 * widths.corridor);
-    blots.iter().filter_map(|blot| Some(corridors.nearest(blot.centre(), blot.extent())?.0)).collect()
+    Ok(blots.iter().filter_map(|blot| Some(corridors.nearest(blot.centre(), blot.extent())?.0)).collect())
 }

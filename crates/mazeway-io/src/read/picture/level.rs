@@ -2,13 +2,13 @@
 
 use mazeway::Bitmap;
 
-use super::bits::Mask;
 use super::ink::Ink;
 use super::mend;
 use super::pieces::{Piece, Pieces};
 use super::tones::Tones;
 use super::walls::Walls;
 use crate::Error;
+use crate::maze::bits::Mask;
 
 /// The levels to try, as shares of Otsu's threshold. Earlier ones win ties: a little faint, they leave no pinholes.
 const LADDER: [f32; 8] = [0.76, 0.4, 1.0, FAINTER, BOLD, 0.3, 0.22, 0.15];
@@ -25,7 +25,7 @@ pub(super) fn best_walls(
     tones: &Tones,
     unpainted: impl Fn(Bitmap) -> Bitmap,
 ) -> Result<Option<(Walls, bool)>, Error> {
-    let at = |level| Ok(Walls::select(unpainted(ink.above(level)?), tones));
+    let at = |level| Walls::select(unpainted(ink.above(level)?), tones);
     let mut best: Option<(u8, Walls)> = None;
     // Each level, with its loose pieces.
     let mut tried = Vec::new();
@@ -39,7 +39,7 @@ pub(super) fn best_walls(
         if tried.is_empty() && are_blocks(&walls, || at(ink.level(FAINTER)))? {
             return Ok(Some((walls, false)));
         }
-        let walls = mended(walls, tones);
+        let walls = mended(walls, tones)?;
         tried.push((level, walls.loose));
         match &best {
             Some((_, best))
@@ -58,9 +58,9 @@ pub(super) fn best_walls(
     if walls.is_flawless() || walls.loose == 0 && !tones.shaded {
         return Ok(Some((walls, false)));
     }
-    let bridged = mend::bridge(&walls.ink, ink, level / 2, walls.widths.narrow * 2 / 3);
+    let bridged = mend::bridge(&walls.ink, ink, level / 2, walls.widths.narrow * 2 / 3)?;
     let bridged = bridged
-        .and_then(|ink| Walls::select(unpainted(ink), tones))
+        .map_or(Ok(None), |ink| Walls::select(unpainted(ink), tones))?
         .filter(|bridged| bridged.loose < walls.loose || 20 * bridged.length > 21 * walls.length);
     let steady = tried.iter().any(|&(other, loose)| other != level && loose.abs_diff(walls.loose) <= walls.loose / 16);
     Ok(Some(bridged.map_or((walls, !steady), |bridged| (bridged, true))))
@@ -79,28 +79,28 @@ fn are_blocks(walls: &Walls, fainter: impl Fn() -> Result<Option<Walls>, Error>)
 
 /// The walls without the arrows that blur has run into them, if there are any. In bolder ink these stand apart.
 pub(super) fn without_arrows(walls: &Walls, ink: &Ink, tones: &Tones) -> Result<Option<Walls>, Error> {
-    let Some(bold) = Walls::select(ink.above(ink.level(BOLD))?, tones) else { return Ok(None) };
+    let Some(bold) = Walls::select(ink.above(ink.level(BOLD))?, tones)? else { return Ok(None) };
     let is_arrow = |piece: &Piece| {
         let extent = piece.bounds.extent();
         (walls.widths.narrow / 2..6 * walls.widths.corridor).contains(&extent) && 6 * piece.area >= extent * extent
     };
-    let arrows = Pieces::of_ink(&bold.ink.without(&bold.maze)).mask(|_, piece| is_arrow(piece));
+    let arrows = Pieces::of_ink(&bold.ink.without(&bold.maze))?.mask(|_, piece| is_arrow(piece));
     let fused = arrows.grown(2 + walls.widths.narrow / 4).without(&bold.maze.grown(1)).and(&walls.maze);
-    Ok((fused.count() > 0).then(|| Walls::select(walls.maze.clone().without(&fused), tones)).flatten())
+    if fused.count() > 0 { Walls::select(walls.maze.clone().without(&fused), tones) } else { Ok(None) }
 }
 
 /// The walls with their pinholes closed, if that makes them better.
-fn mended(walls: Walls, tones: &Tones) -> Walls {
+fn mended(walls: Walls, tones: &Tones) -> Result<Walls, Error> {
     if walls.is_flawless() || walls.widths.narrow < 4 {
-        return walls;
+        return Ok(walls);
     }
     let gap = (walls.widths.narrow / 4).min(3 * walls.widths.wall + 2);
     let crumbs = walls.crumbs();
-    let mut mended = Walls::select(mend::close_pinholes(&walls.ink.clone().without(&crumbs), gap).or(&crumbs), tones);
+    let mut mended = Walls::select(mend::close_pinholes(&walls.ink.clone().without(&crumbs), gap).or(&crumbs), tones)?;
     // A letter that is joined to the walls on both sides plugs its corridor, so crumbs are used only to join pieces.
     if let Some(loose) = mended.as_ref().map(|mended| mended.loose).filter(|&loose| loose > 0 && crumbs.count() > 0) {
-        let with_crumbs = Walls::select(mend::close_pinholes(&walls.ink, gap), tones);
+        let with_crumbs = Walls::select(mend::close_pinholes(&walls.ink, gap), tones)?;
         mended = with_crumbs.filter(|other| other.loose < loose).or(mended);
     }
-    mended.filter(|mended| mended.quality() > MARGIN * walls.quality()).unwrap_or(walls)
+    Ok(mended.filter(|mended| mended.quality() > MARGIN * walls.quality()).unwrap_or(walls))
 }

@@ -4,13 +4,13 @@ use std::cell::LazyCell;
 
 use mazeway::{Bitmap, Cell};
 
-use super::bits::{Mask, Rect};
 use super::ink;
 use super::pieces::{Piece, Pieces, is_manageable};
-use super::pixels::{Pixels, Rgb, VIVID, brightness, chroma, difference, distance_from_blends};
 use super::tones::Tones;
 use super::walls::Walls;
 use crate::Error;
+use crate::maze::bits::{Mask, Rect};
+use crate::maze::pixels::{Pixels, Rgb, VIVID, brightness, chroma, difference, distance_from_blends};
 
 /// The difference from which two colours are not the same one.
 const APART: u8 = 40;
@@ -65,7 +65,7 @@ pub(super) struct Markers {
 impl Markers {
     pub fn find(pixels: &Pixels, tones: &Tones) -> Result<Self, Error> {
         let Some(vivid) = vivid(pixels, tones)?.filter(is_manageable) else { return Ok(Self::default()) };
-        let blobs = Pieces::of_ink(&vivid);
+        let blobs = Pieces::of_ink(&vivid)?;
         let kept = choose(&blobs, &vivid, pixels, tones)?;
         if kept.is_empty() {
             return Ok(Self::default());
@@ -198,9 +198,9 @@ fn choose(blobs: &Pieces, vivid: &Bitmap, pixels: &Pixels, tones: &Tones) -> Res
 /// Whether the walls have fewer faults without a streak of colour. Otherwise it is one of them.
 fn is_drawn_route(streak: &Bitmap, pixels: &Pixels, tones: &Tones) -> Result<bool, Error> {
     let ink = ink::halfway(pixels, tones.floor_and_wall(true))?;
-    let faults = |ink| Walls::select(ink, tones).map_or(f32::MAX, |walls| walls.faults);
-    let is_better_without = |ink: Bitmap| faults(ink.clone().without(streak)) < faults(ink.or(streak));
-    Ok(is_better_without(if tones.rarer_is_dark() { ink } else { ink.inverted() }))
+    let ink = if tones.rarer_is_dark() { ink } else { ink.inverted() };
+    let faults = |ink| Walls::select(ink, tones).map(|walls| walls.map_or(f32::MAX, |walls| walls.faults));
+    Ok(faults(ink.clone().without(streak))? < faults(ink.or(streak))?)
 }
 
 /// The letters of a word, or the parts of an icon, are one marker.

@@ -1,10 +1,12 @@
 //! Closes the breaks in faint walls. One pinhole is enough for a convincing wrong route.
 
+use mazeway::internal::{DisjointSets, Grow, collected, zeroed};
 use mazeway::{Bitmap, Cell, Direction};
 
-use super::bits::Mask;
 use super::ink::Ink;
 use super::pieces::Pieces;
+use crate::Error;
+use crate::maze::bits::Mask;
 
 /// Closes gaps of up to `gap` pixels along each of four directions. It also fills corners, where no route goes.
 pub(super) fn close_pinholes(walls: &Bitmap, gap: usize) -> Bitmap {
@@ -21,18 +23,18 @@ pub(super) fn close_pinholes(walls: &Bitmap, gap: usize) -> Bitmap {
 ///
 /// Every piece spreads along the ink, the boldest first, and two that meet are joined once. So no bridge closes off a
 /// pocket. `None` if there is nothing to join.
-pub(super) fn bridge(walls: &Bitmap, ink: &Ink, faintest: u8, gap: usize) -> Option<Bitmap> {
-    let pieces = Pieces::of_ink(walls);
+pub(super) fn bridge(walls: &Bitmap, ink: &Ink, faintest: u8, gap: usize) -> Result<Option<Bitmap>, Error> {
+    let pieces = Pieces::of_ink(walls)?;
     let edge = walls.clone().without(&walls.clone().shrunk(1));
-    let shores: Vec<_> = edge.cells().filter_map(|cell| Some((cell, pieces.at(cell)?))).collect();
+    let shores = collected(edge.cells().filter_map(|cell| Some((cell, pieces.at(cell)?))))?;
     // For each pixel, one more than the number of the shore that reached it.
-    let mut reached = vec![0_u32; walls.rows() * walls.cols()];
+    let mut reached = zeroed::<u32>(walls.rows() * walls.cols())?;
     let mut waiting = vec![Vec::new(); 256];
     for (at, &(cell, _)) in (1..).zip(&shores) {
         reached[cell.row * walls.cols() + cell.col] = at;
-        waiting[255].push(cell);
+        waiting[255].try_push(cell)?;
     }
-    let (mut groups, mut bridged): (Vec<_>, _) = ((0..pieces.all.len()).collect(), None);
+    let (mut groups, mut bridged, mut has_bridge) = (DisjointSets::new(pieces.all.len())?, walls.try_clone()?, false);
     for strength in (faintest..=255).rev() {
         let mut next = 0;
         while let Some(&cell) = waiting[usize::from(strength)].get(next) {
@@ -44,35 +46,23 @@ pub(super) fn bridge(walls: &Bitmap, ink: &Ink, faintest: u8, gap: usize) -> Opt
                 if *mark == 0 {
                     if !walls.get(beside) && ink.at(beside) >= faintest && is_within(from, beside, gap) {
                         *mark = own;
-                        waiting[usize::from(ink.at(beside).min(strength))].push(beside);
+                        waiting[usize::from(ink.at(beside).min(strength))].try_push(beside)?;
                     }
                     continue;
                 }
                 let (to, other) = shores[*mark as usize - 1];
-                if other != piece && is_within(from, to, gap) && join(&mut groups, piece, other) {
-                    draw_line(bridged.get_or_insert_with(|| walls.clone()), from, to);
+                if other != piece && is_within(from, to, gap) && groups.join(piece, other) {
+                    draw_line(&mut bridged, from, to);
+                    has_bridge = true;
                 }
             }
         }
     }
-    bridged
+    Ok(has_bridge.then_some(bridged))
 }
 
 fn is_within(a: Cell, b: Cell, distance: usize) -> bool {
     a.row.abs_diff(b.row).pow(2) + a.col.abs_diff(b.col).pow(2) <= distance * distance
-}
-
-/// Whether `a` and `b` were in different groups.
-fn join(groups: &mut [usize], a: usize, b: usize) -> bool {
-    let [a, b] = [a, b].map(|mut at| {
-        while groups[at] != at {
-            groups[at] = groups[groups[at]];
-            at = groups[at];
-        }
-        at
-    });
-    groups[a] = b;
-    a != b
 }
 
 fn draw_line(walls: &mut Bitmap, mut from: Cell, to: Cell) {

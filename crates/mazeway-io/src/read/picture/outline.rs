@@ -1,14 +1,15 @@
 //! Seals a maze with its outline, so that no route goes round the outside, and finds the openings in it.
 
-use std::collections::VecDeque;
-
+use mazeway::internal::Flood;
 use mazeway::{Bitmap, Cell, Direction};
 
-use super::bits::{Mask, Rect};
 use super::frame::Side;
+use super::limits::check_room_for_bitmaps;
 use super::pieces::Pieces;
 use super::walls::Walls;
 use super::widths::Widths;
+use crate::Error;
+use crate::maze::bits::{Mask, Rect};
 
 /// A picture as a maze.
 pub(super) struct Layout {
@@ -26,17 +27,17 @@ pub(super) struct Layout {
 
 impl Layout {
     /// An opening wider than the sweeping square shows as several, so then a larger square is tried.
-    pub fn seal(walls: &Walls, dark_walls: bool, crisp: bool) -> Self {
+    pub fn seal(walls: &Walls, dark_walls: bool, crisp: bool) -> Result<Self, Error> {
         let sealed = |corridors| Self::seal_within(corridors, walls, dark_walls, crisp);
-        let layout = sealed(3);
+        let layout = sealed(3)?;
         if layout.openings.len() <= 2 {
-            return layout;
+            return Ok(layout);
         }
-        match sealed(7) {
+        Ok(match sealed(7)? {
             wide if wide.openings.len() == 2 => wide,
             _ if runs_off_every_side(&walls.maze) => Self::open(walls.ink.clone(), walls.widths, dark_walls),
             _ => layout,
-        }
+        })
     }
 
     /// With the picture's edge as the only bound.
@@ -46,14 +47,14 @@ impl Layout {
     }
 
     /// The square that sweeps the outside is so many `corridors` wide.
-    fn seal_within(corridors: usize, walls: &Walls, dark_walls: bool, crisp: bool) -> Self {
+    fn seal_within(corridors: usize, walls: &Walls, dark_walls: bool, crisp: bool) -> Result<Self, Error> {
         let Walls { maze, widths, .. } = walls;
         let bounds = maze.bounds().unwrap_or(Rect::of(maze));
         let radius = (corridors * widths.corridor / 2 + 1).min(bounds.breadth());
-        let (outside, rim) = outside(maze, radius);
+        let (outside, rim) = outside(maze, radius)?;
         let floor = maze.clone().or(&outside).inverted();
-        let mouths = Pieces::of_ink(&rim.and(&floor));
-        let mut gates = gates(&mouths, &floor, (3 * widths.corridor + 2).min(bounds.breadth() / 2));
+        let mouths = Pieces::of_ink(&rim.and(&floor))?;
+        let mut gates = gates(&mouths, &floor, (3 * widths.corridor + 2).min(bounds.breadth() / 2))?;
 
         let open: usize = gates.iter().map(|&(mouth, _)| mouths.all[mouth].bounds.extent()).sum();
         let hollow = 8 * floor.count() >= maze.count();
@@ -62,10 +63,10 @@ impl Layout {
         let sprawling = bounds == Rect::of(maze) && 100 * inside < 85 * walls.spread();
         let scattered = crisp && 3 * maze.count() < walls.ink.count();
         if !hollow || sprawling || scattered || gates.len() > 2 && 2 * open > bounds.rows.len() + bounds.cols.len() {
-            return Self::open(walls.ink.clone(), walls.widths, dark_walls);
+            return Ok(Self::open(walls.ink.clone(), walls.widths, dark_walls));
         }
         if gates.len() >= 2 {
-            gates = ways_in(gates, &floor);
+            gates = ways_in(gates, &floor)?;
         }
         let middle = |&(mouth, cell): &(usize, Cell)| middle(&mouths, mouth, cell, maze, widths.corridor);
         let mut openings: Vec<_> = gates.iter().map(middle).collect();
@@ -80,7 +81,7 @@ impl Layout {
             let Some(twin) = (1..openings.len()).find(is_twin) else { break };
             openings.remove(twin);
         }
-        Self { floor, outside: Some(outside), openings, bounds, widths: *widths, dark_walls, walled: true }
+        Ok(Self { floor, outside: Some(outside), openings, bounds, widths: *widths, dark_walls, walled: true })
     }
 
     /// Whether there is an outer wall with no more gaps than a maze needs.
@@ -130,49 +131,43 @@ fn runs_off_every_side(walls: &Bitmap) -> bool {
 
 /// All that a square of this `radius` can sweep from beyond the picture without touching a wall; and all that is in or
 /// next to that.
-fn outside(maze: &Bitmap, radius: usize) -> (Bitmap, Bitmap) {
+fn outside(maze: &Bitmap, radius: usize) -> Result<(Bitmap, Bitmap), Error> {
     let (rows, cols, margin) = (maze.rows(), maze.cols(), radius + 1);
+    check_room_for_bitmaps(2, rows + 2 * margin, cols + 2 * margin)?;
     let centres =
         maze.moved((margin as isize, margin as isize), rows + 2 * margin, cols + 2 * margin).grown(radius).inverted();
-    let swept = Pieces::of_floor(&centres).mask(|at, _| at == 0).grown(radius);
+    let swept = Pieces::of_floor(&centres)?.mask(|at, _| at == 0).grown(radius);
     let rim = Direction::STRAIGHT.into_iter().fold(swept.blank(), |rim, way| rim.or(&swept.clone().smeared(way, 1)));
     let picture = Rect { rows: margin..margin + rows, cols: margin..margin + cols };
-    (picture.cut_from(&swept), picture.cut_from(&rim))
+    Ok((picture.cut_from(&swept), picture.cut_from(&rim)))
 }
 
 /// The mouths from which the floor leads `depth` steps inward, each with the cell where the way in begins.
-fn gates(mouths: &Pieces, floor: &Bitmap, depth: usize) -> Vec<(usize, Cell)> {
-    let (mut unseen, mut queue) = (floor.clone(), VecDeque::new());
+fn gates(mouths: &Pieces, floor: &Bitmap, depth: usize) -> Result<Vec<(usize, Cell)>, Error> {
+    let mut flood = Flood::over(floor.try_clone()?);
     for (mouth, row, cols) in mouths.runs() {
-        unseen.fill(row, cols.clone(), false);
-        queue.extend(cols.map(|col| (Cell::new(row, col), 1, (mouth, Cell::new(row, col)))));
+        cols.map(|col| Cell::new(row, col)).try_for_each(|cell| flood.seed(cell, (1, (mouth, cell))))?;
     }
     let mut gates = vec![None; mouths.all.len()];
-    while let Some((cell, steps, gate)) = queue.pop_front() {
+    flood.run(|_, (steps, gate)| {
         if steps >= depth {
             gates[gate.0].get_or_insert(gate);
-            continue;
         }
-        for next in Direction::STRAIGHT.map(|way| cell.step(way)) {
-            if unseen.get(next) {
-                unseen.set(next, false);
-                queue.push_back((next, steps + 1, gate));
-            }
-        }
-    }
-    gates.into_iter().flatten().collect()
+        Ok::<_, Error>((steps < depth).then_some((steps + 1, gate)))
+    })?;
+    Ok(gates.into_iter().flatten().collect())
 }
 
 /// Drops the gates that bypass nearly all of the floor: the ends of a lane under a caption, or a notch in the outline.
-fn ways_in(gates: Vec<(usize, Cell)>, floor: &Bitmap) -> Vec<(usize, Cell)> {
-    let regions = Pieces::of_floor(floor);
+fn ways_in(gates: Vec<(usize, Cell)>, floor: &Bitmap) -> Result<Vec<(usize, Cell)>, Error> {
+    let regions = Pieces::of_floor(floor)?;
     let largest = regions.all.iter().map(|region| region.area).max().unwrap_or(0);
     let region: Vec<_> = gates.iter().map(|gate| regions.at(gate.1)).collect();
     let leads_in = |at: usize| region[at].is_some_and(|region| 12 * regions.all[region].area >= largest);
     let enough = (0..gates.len()).filter(|&at| leads_in(at)).count() >= 2;
     // Failing two better ones, a blind gate is the entrance of a maze that can't be solved.
     let is_blind = |at: usize| region.iter().filter(|&&other| other == region[at]).count() == 1;
-    (0..gates.len()).filter(|&at| leads_in(at) || !enough && is_blind(at)).map(|at| gates[at]).collect()
+    Ok((0..gates.len()).filter(|&at| leads_in(at) || !enough && is_blind(at)).map(|at| gates[at]).collect())
 }
 
 /// The cell of a mouth, near `cell`, that is farthest from the walls.

@@ -1,18 +1,21 @@
 //! ROS occupancy maps: a YAML file that names a picture, read by map_server's rules.
 
-use std::fs;
-use std::path::{Path, PathBuf};
-
-use mazeway::Bitmap;
+use mazeway::settings::Settings;
+use mazeway::{Bitmap, Grid};
 use serde::Deserialize;
 
-use super::decode::{decode, printable};
-use super::pixels::{BLACK, Pixels, WHITE};
-use crate::Error;
+use super::decode::{decode, unknown_format};
+use super::limits::printable;
+use super::widths::Widths;
+use crate::maze::bits::Rect;
+use crate::maze::pixels::{BLACK, Pixels, WHITE};
+use crate::maze::{Ends, Picture, Source};
+use crate::read::{Format, Opener};
+use crate::{Error, Maze, ReadOptions, Unit};
 
 #[derive(Deserialize)]
 struct Description {
-    image: PathBuf,
+    image: String,
     free_thresh: f64,
     occupied_thresh: f64,
     #[serde(default)]
@@ -30,14 +33,22 @@ enum Mode {
     Raw,
 }
 
-pub(super) fn recognises(bytes: &[u8]) -> bool {
-    let has = |key: &str| memchr::memmem::find(bytes, key.as_bytes()).is_some();
-    bytes.len() < 1 << 16 && has("image:") && (has("resolution:") || has("free_thresh:"))
+pub(crate) fn read(yaml: &[u8], options: &ReadOptions, open: Opener) -> Result<Maze, Error> {
+    options.allow_only(&[], "a ROS map")?;
+    let (pixels, floor) = occupancy(yaml, open)?;
+    let mut walls = floor.try_clone()?;
+    walls.invert();
+    // A line as wide as a third of a hall would hide the map.
+    let corridor = Widths::measure(&walls, &Rect::of(&walls)).narrow.min(Rect::of(&walls).extent() / 40);
+    let source = Source::Picture(Picture { pixels, is_lossy: false, outside: None, openings: Vec::new(), corridor });
+    let (ends, reading) =
+        (Ends::unmarked("a ROS map marks no ends"), "ROS map with occupied and unknown cells as wall");
+    Ok(Maze::new(Grid::from_floor(floor), Unit::Cell, ends, reading.into(), source))
 }
 
-/// The picture's file, its pixels, and those of them that are known to be free.
-pub(super) fn read(yaml: &[u8], folder: &Path) -> Result<(PathBuf, Pixels, Bitmap), Error> {
-    let faulty = |why: &str| Error::input(format!("the ROS map's YAML is faulty: {}", printable(why)));
+/// The map's pixels, and those of them that are known to be free.
+fn occupancy(yaml: &[u8], open: Opener) -> Result<(Pixels, Bitmap), Error> {
+    let faulty = |why: &str| Error::damaged(format!("the ROS map's YAML is faulty: {}", printable(why)));
     let map: Description = serde_saphyr::from_str(&encoding_rs::UTF_8.decode(yaml).0)
         .map_err(|error| faulty(error.to_string().lines().next().unwrap_or_default().trim_start_matches("error: ")))?;
     if ![map.free_thresh, map.occupied_thresh].iter().all(|share| (0.0..=1.0).contains(share)) {
@@ -48,14 +59,11 @@ pub(super) fn read(yaml: &[u8], folder: &Path) -> Result<(PathBuf, Pixels, Bitma
         value => value.as_bool().or(value.as_f64().map(|n| n != 0.0)).ok_or_else(|| faulty("negate must be 0 or 1"))?,
     };
 
-    let path = folder.join(&map.image);
-    let unreadable = |cause| Error::File { path: path.clone(), cause };
-    if !fs::metadata(&path).map_err(unreadable)?.is_file() {
-        return Err(Error::input(format!("the ROS map's image {path:?} isn't a file")));
-    }
+    let image = open(&map.image)?;
+    let Format::Raster(format) = Format::of(&image) else { return Err(unknown_format()) };
     // A transparent pixel is unknown, so it is laid on the colour of a wall.
     let backdrop = if negate || map.mode == Mode::Raw { WHITE } else { BLACK };
-    let pixels = decode(&fs::read(&path).map_err(unreadable)?, Some(backdrop))?;
+    let pixels = decode(&image, format, Some(backdrop))?;
 
     let free_by_sum: [bool; 3 * 255 + 1] = std::array::from_fn(|sum| {
         let grey = sum as f64 / 3.0;
@@ -71,5 +79,5 @@ pub(super) fn read(yaml: &[u8], folder: &Path) -> Result<(PathBuf, Pixels, Bitma
         pixels.copy_row(row, &mut line);
         floor.pack_row(row, &line, |colour| free_by_sum[colour.map(usize::from).iter().sum::<usize>()]);
     }
-    Ok((path, pixels, floor))
+    Ok((pixels, floor))
 }

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use mazeway::{Bitmap, Cell};
 
-use super::bits::Mask;
-use super::pixels::{Pixels, difference};
 use super::tones::Tones;
 use super::widths::spread;
+use crate::maze::bits::Mask;
+use crate::maze::pixels::{Pixels, difference};
 
 /// In a smaller cell a line can't be told from a wall.
 const MIN_CELL: usize = 8;

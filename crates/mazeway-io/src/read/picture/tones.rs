@@ -2,7 +2,7 @@
 
 use mazeway::Cell;
 
-use super::pixels::{Pixels, Rgb, brightness, difference};
+use crate::maze::pixels::{Pixels, Rgb, brightness, difference};
 
 /// The most tiles along a side, and the most samples in each.
 const TILES: usize = 12;

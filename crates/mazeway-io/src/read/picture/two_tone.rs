@@ -3,12 +3,13 @@
 use std::io::Cursor;
 
 use image::ImageFormat;
+use mazeway::internal::filled;
 use mazeway::{Bitmap, Cell};
 use png::{BitDepth, ColorType, Info, Transformations};
 
-use super::decode::{MAX_BYTES, check_size, damaged, lay_on};
-use super::pixels::{BLACK, Rgb, TwoTone, VIVID, WHITE, chroma, difference};
+use super::limits::{MAX_BYTES, check_size, damaged};
 use crate::Error;
+use crate::maze::pixels::{BLACK, Rgb, TwoTone, VIVID, WHITE, chroma, difference, lay_on};
 
 /// The most vivid pixels that are kept beside the two tones.
 const MAX_DOTS: usize = 1024;
@@ -59,6 +60,16 @@ pub(super) fn stream_png(bytes: &[u8], backdrop: Rgb) -> Result<Option<TwoTone>,
 pub(super) fn from_rgb(cols: usize, rgb: &[Rgb]) -> Result<Option<TwoTone>, Error> {
     let mut packer = Packer::new(rgb.len() / cols, cols)?;
     let fits = rgb.chunks_exact(cols).enumerate().all(|(row, line)| packer.push(row, line));
+    Ok(packer.finish().filter(|_| fits))
+}
+
+/// The same for a picture whose rows `paint` fills in.
+pub(super) fn from_rows(rows: usize, cols: usize, paint: impl Fn(usize, &mut [Rgb])) -> Result<Option<TwoTone>, Error> {
+    let (mut packer, mut line) = (Packer::new(rows, cols)?, filled(BLACK, cols)?);
+    let fits = (0..rows).all(|row| {
+        paint(row, &mut line);
+        packer.push(row, &line)
+    });
     Ok(packer.finish().filter(|_| fits))
 }
 

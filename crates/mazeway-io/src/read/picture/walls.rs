@@ -4,12 +4,12 @@ use std::cell::LazyCell;
 
 use mazeway::Bitmap;
 
-use super::bits::{Mask, Rect};
 use super::hull::Hull;
-use super::landmarks::is_letter;
 use super::pieces::{Piece, Pieces, is_manageable};
 use super::tones::Tones;
 use super::widths::Widths;
+use crate::Error;
+use crate::maze::bits::{Mask, Rect};
 
 /// How often the maze may grow by the pieces beside it.
 const MAX_ROUNDS: usize = 24;
@@ -35,8 +35,12 @@ pub(super) struct Walls {
 
 impl Walls {
     /// `None` if there is no ink, or far too much detail.
-    pub fn select(mut ink: Bitmap, tones: &Tones) -> Option<Self> {
-        let pieces = is_manageable(&ink).then(|| Pieces::of_ink(&ink))?;
+    pub fn select(ink: Bitmap, tones: &Tones) -> Result<Option<Self>, Error> {
+        let pieces = is_manageable(&ink).then(|| Pieces::of_ink(&ink)).transpose()?;
+        Ok(pieces.and_then(|pieces| Self::among(pieces, ink, tones)))
+    }
+
+    fn among(pieces: Pieces, mut ink: Bitmap, tones: &Tones) -> Option<Self> {
         let grain = if tones.crisp { 0 } else { Rect::of(&ink).breadth() / 300 };
         let is_speck = |piece: &Piece| piece.bounds.extent() <= grain;
         if pieces.all.iter().any(is_speck) {
@@ -46,7 +50,7 @@ impl Walls {
         let major = major_pieces(&pieces, widths, tones.shaded.then_some(&ink))?;
         let areas_within = |margin| Hull::around(&pieces, &major, margin, ink.rows()).areas_within(&pieces);
         let (within, inside) = (areas_within(widths.wall.min(widths.narrow / 2)), LazyCell::new(|| areas_within(0)));
-        let is_in_doorway = |at: usize, piece: &Piece| is_letter(piece, widths) && inside[at] < piece.area;
+        let is_in_doorway = |at: usize, piece: &Piece| piece.is_letter(widths) && inside[at] < piece.area;
         let belongs = |at: usize, piece: &Piece| major[at] || within[at] == piece.area && !is_in_doorway(at, piece);
         let own = pieces.all.iter().enumerate().filter(|&(at, piece)| belongs(at, piece)).map(|(_, piece)| piece);
         let (long, short): (Vec<_>, Vec<_>) = own.partition(|piece| piece.bounds.extent() >= widths.narrow);

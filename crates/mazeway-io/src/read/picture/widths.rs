@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use mazeway::{Bitmap, Cell};
 
-use super::bits::Rect;
+use crate::maze::bits::Rect;
 
 /// The lines sampled in each direction, and the most pixels of each.
 const LINES: usize = 48;

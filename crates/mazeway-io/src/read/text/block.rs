@@ -1,19 +1,18 @@
 //! Block mazes and matrices: a character or an entry for each cell.
 
-use mazeway::{Cell, Diagonal};
+use mazeway::Cell;
 
 use super::census::Census;
 use super::ends::Clues;
 use super::frame::Frame;
 use super::marks::Marks;
 use super::notes::{self, Notes};
-use super::split::Split;
 use super::symbols::{BLANK, FLOORS, SOLID, TRAILS, WALLS};
 use super::table::{Row, Table};
 use super::walls::{self, SMILEYS, Walls};
-use super::{Dialect, Layout, costs, is_undeclared};
-use crate::maze::Source;
-use crate::{Error, Maze, ReadOptions, Unit};
+use super::{costs, is_undeclared};
+use crate::maze::{Placement, Source, Split};
+use crate::{Dialect, Error, Maze, ReadOptions, Unit};
 
 /// A single line longer than this is more likely a maze that lost its line ends than a corridor.
 const LONGEST_CORRIDOR: usize = 8;
@@ -37,7 +36,7 @@ pub(super) fn read(mut table: Table, notes: Notes, options: &ReadOptions) -> Res
     };
     let undeclared = is_undeclared(options);
     if table.rows.len() == 1 && table.cols > LONGEST_CORRIDOR && !walls.codes.is_empty() && undeclared {
-        return Err(Error::input(format!("the maze is a single line of {} cells", table.cols)).fix("width", "N"));
+        return Err(Error::ambiguous(format!("the maze is a single line of {} cells", table.cols)).fix("width", "N"));
     }
     let mut floor = walls.floor(&table)?;
 
@@ -70,15 +69,9 @@ pub(super) fn read(mut table: Table, notes: Notes, options: &ReadOptions) -> Res
         .iter()
         .any(|&code| symbols.value(code).is_some() && (walls.codes.contains(&code) || options.costs.values));
     let kind = if table.split.is_packed() && !numeric { "block maze" } else { "matrix" };
-    Ok(Maze {
-        grid: costs::grid(&table, floor, &priced, options)?,
-        unit: Unit::Cell,
-        ends,
-        diagonal: Diagonal::Never,
-        reading: describe(kind, &walls, &table),
-        source: Source::Text(table.drawing(Layout::Cells { pitch: table.pitch })),
-        files: Vec::new(),
-    })
+    let grid = costs::grid(&table, floor, &priced, options)?;
+    let source = Source::Text(table.drawing(Placement::Cells { pitch: table.pitch })?);
+    Ok(Maze::new(grid, Unit::Cell, ends, describe(kind, &walls, &table), source))
 }
 
 /// Any text has a few lines without words, and some letter pair among them. `free` is the symbols that are no wall.

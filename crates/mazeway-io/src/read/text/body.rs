@@ -3,18 +3,20 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use mazeway::internal::{collected, with_capacity};
+
+use super::Text;
 use super::lines::{self, Kind, sample};
 use super::shape::Shape;
-use super::split::Split;
 use super::symbols::{Symbols, named};
 use super::table::{Row, Table};
-use super::{Dialect, Text};
-use crate::{Error, ReadOptions};
+use crate::maze::Split;
+use crate::{Dialect, Error, ReadOptions};
 
 /// The maze in `text`: the longest run of lines without words, and what fits it on either side.
 pub(super) fn find<'a>(text: Text<'a>, options: &ReadOptions) -> Result<Table<'a>, Error> {
     let mut lines = text.lines;
-    let mut kinds: Vec<_> = lines.iter().map(|line| Kind::of(line, options)).collect();
+    let mut kinds = collected(lines.iter().map(|line| Kind::of(line, options)))?;
     for at in 1..lines.len() {
         if kinds[at - 1] == Kind::Prose && is_underline(lines[at - 1], lines[at]) {
             kinds[at] = Kind::Prose;
@@ -33,7 +35,7 @@ pub(super) fn find<'a>(text: Text<'a>, options: &ReadOptions) -> Result<Table<'a
     };
     let Some(seed) = bare_runs(&kinds).min_by_key(|run| Reverse(size(run))) else {
         let empty = kinds.iter().all(|&kind| kind == Kind::Blank);
-        return Err(Error::input(if empty {
+        return Err(Error::unsupported(if empty {
             "the input is empty"
         } else {
             "no maze was found: every line holds words"
@@ -51,22 +53,21 @@ pub(super) fn find<'a>(text: Text<'a>, options: &ReadOptions) -> Result<Table<'a
     let shape = Shape::new(&some, split, &mut symbols, options);
     let mut finder = Finder { lines: &lines, kinds: &kinds, shape, symbols, declared: options.dialect.is_some() };
 
-    let mut rows = Vec::new();
-    rows.try_reserve_exact(lines.len())
-        .map_err(|_| Error::input(format!("{} lines don't fit in memory", lines.len())))?;
+    let mut rows = with_capacity(lines.len())?;
+    Row::check_room_for(&lines, split)?;
     rows.extend(seed.clone().map(|at| finder.row(at)));
     rows.reverse();
     finder.extend(&mut rows, (0..seed.start).rev());
     rows.reverse();
     finder.extend(&mut rows, seed.end..lines.len());
     let (Some(first), Some(last)) = (rows.first(), rows.last()) else {
-        return Err(Error::input("no maze was found: no lines look like its rows"));
+        return Err(Error::unsupported("no maze was found: no lines look like its rows"));
     };
     let [first_at, last_at] = [first, last].map(|row| lines.partition_point(|line| line.as_ptr() < row.text.as_ptr()));
     let rival = finder.rival(first, (0..first_at).rev()).or_else(|| finder.rival(last, last_at + 1..lines.len()));
     if let Some(rival) = rival {
         let [first, last, rival] = [first.text, last.text, rival].map(|line| lines::number(text.whole, line));
-        return Err(Error::input(format!(
+        return Err(Error::ambiguous(format!(
             "lines {first} to {last} hold a maze, but line {rival} looks like a row too; \
              keep one maze in a file, with no other lines between its rows"
         )));

@@ -61,7 +61,7 @@ impl<'a> Census<'a> {
             _ => return Ok(()),
         };
         let place = self.cells(code).next().map_or_else(String::new, |cell| self.table.place(cell));
-        Err(Error::input(format!("{place} holds {problem}")))
+        Err(Error::damaged(format!("{place} holds {problem}")))
     }
 
     pub fn count(&self, code: u8) -> usize {

@@ -1,5 +1,6 @@
 //! Terrain costs: by symbol, or the grid's own numbers.
 
+use mazeway::internal::with_capacity;
 use mazeway::{Bitmap, Cell, Grid};
 
 use super::symbols::number;
@@ -12,7 +13,7 @@ pub(super) fn of_symbols(table: &mut Table, options: &ReadOptions) -> Result<Vec
         let code = table.symbols.code(symbol);
         if table.split.is_packed() && table.split.entries(symbol).count() != 1 {
             let cause = format!("a cell of this maze is one character, so {symbol:?} can have no cost");
-            return Err(Error::input(cause).fix("cost", "SYMBOL=N"));
+            return Err(Error::bad_option(cause).fix("cost", "SYMBOL=N"));
         }
         check(*cost, || table.symbols.quoted(code), symbol, options).map(|cost| (code, cost))
     });
@@ -27,7 +28,7 @@ pub(super) fn grid(table: &Table, floor: Bitmap, symbols: &[(u8, f64)], options:
     let mut by_code: [_; 256] =
         std::array::from_fn(|code| table.symbols.value(code as u8).filter(|_| options.costs.values).unwrap_or(1.0));
     symbols.iter().for_each(|&(code, cost)| by_code[usize::from(code)] = cost);
-    let costs = Costs { table, floor, by_code, options };
+    let costs = Pricing { table, floor, by_code, options };
     // The narrowest list that is exact, since it is held beside the grid's own.
     let byte = |cost: f64| if cost == f64::INFINITY { 0 } else { cost as u8 };
     if let Some(grid) = costs.listed(byte, |byte| if byte == 0 { f64::INFINITY } else { byte.into() })? {
@@ -35,11 +36,11 @@ pub(super) fn grid(table: &Table, floor: Bitmap, symbols: &[(u8, f64)], options:
     }
     match costs.listed(|cost| cost as f32, f64::from)? {
         Some(grid) => Ok(grid),
-        None => costs.listed(|cost| cost, |cost| cost)?.ok_or_else(|| Error::input("a cost is not a number")),
+        None => costs.listed(|cost| cost, |cost| cost)?.ok_or_else(|| Error::damaged("a cost is not a number")),
     }
 }
 
-struct Costs<'a> {
+struct Pricing<'a> {
     table: &'a Table<'a>,
     floor: Bitmap,
     /// NaN where only the entry itself tells.
@@ -47,13 +48,11 @@ struct Costs<'a> {
     options: &'a ReadOptions,
 }
 
-impl Costs<'_> {
+impl Pricing<'_> {
     /// The grid, by way of a list of `T`; `None` if that can't hold a cost.
     fn listed<T: Copy>(&self, narrow: impl Fn(f64) -> T, widen: impl Fn(T) -> f64) -> Result<Option<Grid>, Error> {
         let (table, rows, cols) = (self.table, self.floor.rows(), self.floor.cols());
-        let mut list = Vec::new();
-        list.try_reserve_exact(rows * cols)
-            .map_err(|_| Error::input(format!("the costs of {rows}x{cols} cells don't fit in memory")))?;
+        let mut list = with_capacity(rows * cols)?;
         for (at, row) in table.rows.iter().enumerate() {
             let (mut entries, mut passed) = (table.entries(row), 0);
             for col in 0..cols {
@@ -82,5 +81,5 @@ fn check(cost: f64, subject: impl Fn() -> String, symbol: &str, options: &ReadOp
     let cause =
         format!("{} has the cost {cost}, but a cost must be above zero; such cells can be declared walls", subject());
     let walls = options.walls.as_ref().map_or_else(|| symbol.into(), |walls| format!("{walls},{symbol}"));
-    Err(Error::input(cause).fix("walls", walls))
+    Err(Error::ambiguous(cause).fix("walls", walls))
 }

@@ -4,7 +4,8 @@ use mazeway::Cell;
 
 use super::frame::Opening;
 use super::marks::{Mark, Marks};
-use super::notes::{Label, Role, Stated};
+use super::notes::{Label, Stated};
+use super::role::Role;
 use crate::maze::Ends;
 
 /// What may show the ends, in the user's cells and from the most trusted down.
@@ -64,7 +65,7 @@ impl Clues {
             goals: cells(goals, "goal"),
             origin,
             interchangeable,
-            other_walls: None,
+            ..Ends::unknown("")
         }
     }
 

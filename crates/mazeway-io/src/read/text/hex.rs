@@ -1,6 +1,7 @@
 //! Wall tables with a number from 0 to 15 for each room, a bit for each side.
 
 use mazeway::Cell;
+use mazeway::internal::with_capacity;
 
 use super::ends::Clues;
 use super::lines::sample;
@@ -8,8 +9,8 @@ use super::literal::Sides;
 use super::notes::Notes;
 use super::rooms::{Rooms, disagreement};
 use super::table::Table;
-use super::{Dialect, Drawing};
-use crate::{Error, Maze, ReadOptions};
+use crate::maze::Drawing;
+use crate::{Dialect, Error, Maze, ReadOptions};
 
 /// The usual bits of the walls up, right, down and left.
 const CLOCKWISE: [u8; 4] = [0, 1, 2, 3];
@@ -32,13 +33,13 @@ pub(super) fn read(table: &Table, notes: Notes, options: &ReadOptions) -> Result
     }
     let values: [u8; 256] = std::array::from_fn(|code| value(code as u8).unwrap_or(u8::MAX));
     let size = Cell::new(table.rows.len(), table.rows[0].cells.trim_ascii().len());
-    let mut rooms = Vec::new();
+    let mut rooms = with_capacity(table.rows.len() * table.cols)?;
     for row in &table.rows {
         let from = rooms.len();
         rooms.extend(row.cells.trim_ascii().iter().map(|&code| values[usize::from(code)]));
         if size.col == 0 || rooms.len() - from != size.col || rooms[from..].contains(&u8::MAX) {
             let cause = || format!("line {} is not a row of {} hex digits", table.line_number(row), size.col);
-            return if declared { Err(Error::input(cause())) } else { Ok(None) };
+            return if declared { Err(Error::damaged(cause())) } else { Ok(None) };
         }
     }
     let orders = (0..=255u8).map(|order| [6, 4, 2, 0].map(|shift| order >> shift & 3));
@@ -75,11 +76,11 @@ pub(super) fn read_sides(
     let cols = if let [all] = rows[..] { options.width.or(notes.width()).unwrap_or(all) } else { rows[0] };
     rooms.truncate(rows.iter().sum());
     if cols == 0 || !rooms.len().is_multiple_of(cols) || rows.len() > 1 && rows.iter().any(|&row| row != cols) {
-        return Err(Error::input(format!("the {} rooms don't make whole rows of {cols}", rooms.len())));
+        return Err(Error::damaged(format!("the {} rooms don't make whole rows of {cols}", rooms.len())));
     }
     let size = Cell::new(rooms.len() / cols, cols);
     let cause = "the rooms, taken row after row, have no outer wall to show what their sides' flags mean";
-    let flip = polarity(size, &rooms, CLOCKWISE).ok_or_else(|| Error::input(cause))?;
+    let flip = polarity(size, &rooms, CLOCKWISE).ok_or_else(|| Error::ambiguous(cause))?;
     rooms.iter_mut().for_each(|room| *room ^= flip);
     let clues = Clues { stated: notes.stated(size), ..Clues::default() };
     Rooms::from_walls(size, &rooms)?.into_maze(clues, "wall table of one object a room", Drawing::table(), options)

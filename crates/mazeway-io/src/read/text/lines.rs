@@ -1,11 +1,11 @@
 //! Cutting text into lines, and telling prose from what may be a row of a maze.
 
-use std::ops::Range;
-
 use mazeway::MAX_SIDE;
+use mazeway::internal::Grow;
 
-use super::notes::Role;
+use super::role::Role;
 use super::symbols::{is_keyword, named};
+use crate::maze::span;
 use crate::{Error, ReadOptions};
 
 /// The lines of `text`, whichever way they end, without the empty ones at either end.
@@ -15,19 +15,13 @@ pub(super) fn split(text: &str) -> Result<Vec<&str>, Error> {
     for end in memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).chain([text.len()]) {
         if !text.as_bytes()[..(end + 1).min(text.len())].ends_with(b"\r\n") {
             if lines.len() == MAX_SIDE {
-                return Err(Error::input(format!("the text is too large: the limit is {MAX_SIDE} lines")));
+                return Err(Error::too_large(format!("the text is too large: the limit is {MAX_SIDE} lines")));
             }
-            lines.push(&text[from..end]);
+            lines.try_push(&text[from..end])?;
         }
         from = end + 1;
     }
     Ok(lines)
-}
-
-/// Where `part`, a slice of `whole`, lies in it.
-pub(crate) fn span(whole: &str, part: &str) -> Range<usize> {
-    let start = part.as_ptr().addr() - whole.as_ptr().addr();
-    start..start + part.len()
 }
 
 /// The number, counted from 1, of the line of `text` on which its slice `part` begins.

@@ -7,6 +7,7 @@ mod block;
 mod body;
 mod census;
 mod costs;
+mod decode;
 mod ends;
 mod frame;
 mod hex;
@@ -15,95 +16,24 @@ mod literal;
 mod marks;
 mod moving_ai;
 mod notes;
+mod role;
 mod room_list;
 mod rooms;
+mod separator;
 mod shape;
 mod spacing;
-mod split;
 mod symbols;
 mod table;
 mod thin;
 mod walls;
 
 use std::borrow::Cow;
-use std::ops::Range;
 
-use mazeway::Cell;
-
-use crate::maze::Source;
-use crate::{Error, Maze, ReadOptions};
-pub(crate) use lines::span;
+use crate::maze::{Source, Split};
+use crate::{Dialect, Error, Maze, ReadOptions};
 use literal::Found;
 use notes::Notes;
-pub(crate) use split::Split;
 use table::Table;
-pub(crate) use thin::Lattice;
-
-/// A way of writing a maze as text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Dialect {
-    /// One character a cell, spaces included.
-    Block,
-    /// One entry a cell: separated, spaced or packed, or in an array.
-    Matrix,
-    /// Thin walls between rooms: `+--+`, underscores or box drawing.
-    Lines,
-    /// A number from 0 to 15 for each room, with a bit for each wall.
-    Hex,
-    /// Micromouse: a line `x y N E S W` for each room.
-    Num,
-    /// The CSV that pyamaze saves.
-    Pyamaze,
-    /// A `.map` of the Moving AI benchmarks.
-    MovingAi,
-}
-
-impl mazeway::Choice for Dialect {
-    const OPTION: &'static str = "dialect";
-    const NAMES: &'static [(&'static str, Self)] = &[
-        ("block", Self::Block),
-        ("matrix", Self::Matrix),
-        ("lines", Self::Lines),
-        ("hex", Self::Hex),
-        ("num", Self::Num),
-        ("pyamaze", Self::Pyamaze),
-        ("movingai", Self::MovingAi),
-    ];
-}
-
-/// The user's text, and where the cells lie in it.
-#[derive(Clone, Debug)]
-pub(crate) struct Drawing {
-    pub bytes: Vec<u8>,
-    /// Each row's place in the [`decode`]d bytes, and the number of its entries before the first cell.
-    pub rows: Vec<(Range<usize>, usize)>,
-    pub split: Split,
-    pub layout: Layout,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Layout {
-    /// Every `pitch`th entry is a cell.
-    Cells {
-        pitch: usize,
-    },
-    Rooms(Lattice),
-    /// The text is no drawing, so one is made of the grid, with these cells of its outer wall open.
-    Table {
-        openings: Vec<Cell>,
-    },
-}
-
-impl Drawing {
-    fn table() -> Self {
-        Self {
-            bytes: Vec::new(),
-            rows: Vec::new(),
-            split: Split::Characters,
-            layout: Layout::Table { openings: Vec::new() },
-        }
-    }
-}
 
 /// The whole text, and its lines.
 struct Text<'a> {
@@ -111,26 +41,13 @@ struct Text<'a> {
     lines: Vec<&'a str>,
 }
 
-/// UTF-8, or what a byte order mark says. Bad bytes become U+FFFD, which is refused within the maze only.
-/// The colours of saved terminal output are dropped, but not its backgrounds, which may be the walls.
-pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let text = encoding_rs::UTF_8.decode(bytes).0;
-    if memchr::memchr(0x1b, &text.as_bytes()[..text.len().min(1 << 16)]).is_none() {
-        return text;
-    }
-    let mut pieces = text.split("\x1b[");
-    let first = pieces.next().unwrap_or_default().to_owned();
-    Cow::Owned(pieces.fold(first, |plain, piece| {
-        let (codes, rest) = piece.split_once('m').unwrap_or(("?", ""));
-        let is_ink = |code: &str| code.is_empty() || matches!(code.parse(), Ok(0..=6u8 | 22 | 30..=39 | 90..=97));
-        if codes.starts_with("38;") || codes.split(';').all(is_ink) { plain + rest } else { plain + "\x1b[" + piece }
-    }))
-}
-
-pub(crate) fn read(bytes: Vec<u8>, options: &ReadOptions) -> Result<Maze, Error> {
-    let whole = decode(&bytes);
+pub(super) fn read(mut bytes: Vec<u8>, options: &ReadOptions) -> Result<Maze, Error> {
+    let whole = decode::decode(&bytes)?;
     if whole.bytes().take(1024).any(|byte| byte == 0) {
-        return Err(Error::input("the input is neither a picture of a known format nor UTF-8 or UTF-16 text"));
+        return Err(Error::unsupported(match cfg!(feature = "pictures") {
+            true => "the input is neither a picture of a known format nor UTF-8 or UTF-16 text",
+            false => "the input is no UTF-8 or UTF-16 text, and reading a picture needs the feature `pictures`",
+        }));
     }
     let text = Text { whole: &whole, lines: lines::split(&whole)? };
     let (mut maze, rewritten) = if let Some(maze) = read_declared(&text, options)? {
@@ -139,7 +56,7 @@ pub(crate) fn read(bytes: Vec<u8>, options: &ReadOptions) -> Result<Maze, Error>
         match literal::find(&whole)? {
             Some(Found::Grid(literal)) => {
                 let notes = Notes::around_array(&whole, &literal.source);
-                (read_literal(&literal, notes, options)?, Some(literal.text.into_bytes()))
+                (read_literal(&literal, notes, options)?, Some(literal.text))
             }
             Some(Found::Rooms(sides)) if may_be(Dialect::Hex, options) => {
                 let notes = Notes::around_array(&whole, &sides.source);
@@ -155,7 +72,14 @@ pub(crate) fn read(bytes: Vec<u8>, options: &ReadOptions) -> Result<Maze, Error>
     if let Source::Text(drawing) = &mut maze.source
         && !drawing.rows.is_empty()
     {
-        drawing.bytes = rewritten.unwrap_or(bytes);
+        drawing.bytes = match (rewritten, whole) {
+            (Some(text), _) | (None, Cow::Owned(text)) => text.into_bytes(),
+            (None, Cow::Borrowed(text)) => {
+                let byte_order_mark = bytes.len() - text.len();
+                bytes.drain(..byte_order_mark);
+                bytes
+            }
+        };
     }
     Ok(maze)
 }
@@ -170,7 +94,7 @@ fn read_literal(literal: &literal::Literal, notes: Notes, options: &ReadOptions)
     let first = table.rows[0].cells.len();
     if let Some(at) = table.rows.iter().position(|row| literal.listed && row.cells.len() != first) {
         let count = table.rows[at].cells.len();
-        return Err(Error::input(format!("row {at} of the array has {count} entries, but row 0 has {first}")));
+        return Err(Error::damaged(format!("row {at} of the array has {count} entries, but row 0 has {first}")));
     }
     if let (1, None, Some(width)) = (table.rows.len(), options.width, notes.width()) {
         table.cut(width)?;

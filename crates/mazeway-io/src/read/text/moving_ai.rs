@@ -1,13 +1,13 @@
 //! The `.map` files of the Moving AI benchmarks.
 
+use mazeway::internal::collected;
 use mazeway::{Bitmap, Diagonal};
 
 use super::census::Census;
-use super::split::Split;
 use super::table::Table;
 use super::walls::Walls;
-use super::{Layout, Text, block, costs};
-use crate::maze::{Ends, Source};
+use super::{Text, block, costs};
+use crate::maze::{Ends, Placement, Source, Split};
 use crate::{Error, Maze, ReadOptions, Unit};
 
 const PASSABLE: &str = ".GS";
@@ -21,9 +21,9 @@ pub(super) fn header(text: &Text) -> Option<usize> {
 
 pub(super) fn read(text: &Text, options: &ReadOptions) -> Result<Maze, Error> {
     let malformed =
-        || Error::input("a Moving AI map begins with the lines `type octile`, `height N`, `width N` and `map`");
+        || Error::damaged("a Moving AI map begins with the lines `type octile`, `height N`, `width N` and `map`");
     let lines = &text.lines[header(text).ok_or_else(malformed)?..];
-    let mut lines: Vec<_> = lines.iter().map(|line| line.trim_ascii_end()).filter(|line| !line.is_empty()).collect();
+    let mut lines = collected(lines.iter().map(|line| line.trim_ascii_end()).filter(|line| !line.is_empty()))?;
     let head = lines.get(1..4).filter(|head| head[2] == "map").ok_or_else(malformed)?;
     let size =
         |key| head.iter().find_map(|line| line.strip_prefix(key)?.trim().parse::<usize>().ok()).ok_or_else(malformed);
@@ -36,12 +36,12 @@ pub(super) fn read(text: &Text, options: &ReadOptions) -> Result<Maze, Error> {
     };
     let found = lines.len().min(rows) + lines.iter().skip(rows).take_while(is_row).count();
     if found != rows {
-        return Err(Error::input(format!("the header says that the height is {rows}, but the map has {found} rows")));
+        return Err(Error::damaged(format!("the header says that the height is {rows}, but the map has {found} rows")));
     }
     let mut table = Table::of_lines(text.whole, &lines[..rows], Split::Characters, options)?;
     if let Some(row) = table.rows.iter().find(|row| row.cells.len() != cols) {
         let (line, found) = (table.line_number(row), row.cells.len());
-        return Err(Error::input(format!(
+        return Err(Error::damaged(format!(
             "the header says that the width is {cols}, but line {line} has {found} cells"
         )));
     }
@@ -55,16 +55,12 @@ pub(super) fn read(text: &Text, options: &ReadOptions) -> Result<Maze, Error> {
     if let Some(&code) = blocked.iter().find(|&&code| given.is_none() && !table.symbols.is(code, BLOCKED)) {
         let place = census.cells(code).next().map_or_else(String::new, |cell| table.place(cell));
         let cause = format!("{place} holds {}, which is no terrain of a Moving AI map", table.symbols.quoted(code));
-        return Err(Error::input(cause).fix("walls", BLOCKED));
+        return Err(Error::damaged(cause).fix("walls", BLOCKED));
     }
     let walls = given.unwrap_or(Walls::given(blocked));
-    Ok(Maze {
-        grid: costs::grid(&table, walls.floor(&table)?, &priced, options)?,
-        unit: Unit::Cell,
-        ends: Ends::unknown("a Moving AI map marks no start or goal".to_string()),
-        diagonal: Diagonal::Strict,
-        reading: block::describe("Moving AI map", &walls, &table),
-        source: Source::Text(table.drawing(Layout::Cells { pitch: 1 })),
-        files: Vec::new(),
-    })
+    let grid = costs::grid(&table, walls.floor(&table)?, &priced, options)?;
+    let ends = Ends::unmarked("a Moving AI map marks no start or goal");
+    let source = Source::Text(table.drawing(Placement::Cells { pitch: 1 })?);
+    let maze = Maze::new(grid, Unit::Cell, ends, block::describe("Moving AI map", &walls, &table), source);
+    Ok(Maze { diagonal: Diagonal::Strict, ..maze })
 }

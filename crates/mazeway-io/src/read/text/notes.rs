@@ -4,38 +4,13 @@ use std::ops::Range;
 
 use mazeway::Cell;
 
-use super::lines::span;
-use super::split::Split;
+use super::role::Role;
 use super::symbols::unquoted;
 use super::table::Table;
+use crate::maze::{Split, span};
 
 /// The bytes on each side of the maze that are read.
 const REACH: usize = 4096;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Role {
-    Start,
-    Goal,
-}
-
-const ROLES: [(Role, &[&str]); 2] = [
-    (Role::Start, &["start", "entrance", "entry", "enter", "begin", "source", "in"]),
-    (Role::Goal, &["goals", "goal", "end", "exits", "exit", "finish", "target", "destination", "out"]),
-];
-
-impl Role {
-    fn of_letter(letter: &str) -> Option<Self> {
-        match letter {
-            "S" | "A" => Some(Self::Start),
-            "E" | "G" | "F" | "B" => Some(Self::Goal),
-            _ => None,
-        }
-    }
-
-    pub fn of_word(word: &str) -> Option<Self> {
-        ROLES.iter().find(|(_, names)| names.iter().any(|name| word.eq_ignore_ascii_case(name))).map(|&(role, _)| role)
-    }
-}
 
 /// The text before and after a maze.
 #[derive(Clone, Copy)]

@@ -1,12 +1,14 @@
 //! Wall tables with a line for each room: micromouse `.num` files and pyamaze's CSV.
 
+use mazeway::internal::{Grow, filled};
 use mazeway::{Bitmap, Cell, Direction};
 
 use super::ends::Clues;
 use super::rooms::Rooms;
 use super::symbols::number;
-use super::{Dialect, Drawing, Text, lines};
-use crate::{Error, Maze, ReadOptions};
+use super::{Text, lines};
+use crate::maze::Drawing;
+use crate::{Dialect, Error, ErrorKind, Maze, ReadOptions};
 
 /// A room's two coordinates, and its sides to the north, east, south and west.
 type Record = [u32; 6];
@@ -64,7 +66,7 @@ pub(super) fn read(text: &Text, options: &ReadOptions) -> Result<Option<Maze>, E
     let is_record = |line: &&str| header.unwrap_or(NUM.columns).record(line).is_some();
     let Some(first) = head().position(is_record) else {
         let cause = "no line gives a room's two coordinates and its four sides";
-        return if declared { Err(Error::input(cause)) } else { Ok(None) };
+        return if declared { Err(Error::damaged(cause)) } else { Ok(None) };
     };
     let last = text.lines.iter().rposition(is_record).unwrap_or(first);
     let is_pyamaze = options.dialect.map_or(text.lines[first].contains('('), |dialect| dialect == Dialect::Pyamaze);
@@ -73,7 +75,14 @@ pub(super) fn read(text: &Text, options: &ReadOptions) -> Result<Option<Maze>, E
     let lines = text.lines[header_at.map_or(first, |at| first.min(at + 1))..=last]
         .iter()
         .filter(|line| !line.bytes().all(is_separator));
-    let records: Result<Vec<_>, _> = lines.map(|line| columns.record(line).ok_or(line)).collect();
+    let mut records = Ok(Vec::new());
+    for line in lines {
+        let (Ok(list), Some(record)) = (&mut records, columns.record(line)) else {
+            records = Err(line);
+            break;
+        };
+        list.try_push(record)?;
+    }
     // A 0/1 matrix that is six wide has the same look, but no coordinates to speak of.
     let numbered = |records: &Vec<Record>| {
         records.iter().filter(|record| record[0] > 1 || record[1] > 1).count() * 3 >= records.len().max(7)
@@ -81,7 +90,7 @@ pub(super) fn read(text: &Text, options: &ReadOptions) -> Result<Option<Maze>, E
     let certain = declared || records.as_ref().is_ok_and(numbered);
     let rooms = records.map_err(|line| {
         let line = if certain { lines::number(text.whole, line) } else { 0 };
-        Error::input(format!("line {line} doesn't give a room's two coordinates and its four sides"))
+        Error::damaged(format!("line {line} doesn't give a room's two coordinates and its four sides"))
     });
     let rooms = rooms.and_then(|records| {
         let arranged = |&axes| arrange(&records, &form, axes, certain);
@@ -90,6 +99,7 @@ pub(super) fn read(text: &Text, options: &ReadOptions) -> Result<Option<Maze>, E
     });
     match rooms {
         Ok(rooms) => rooms.into_maze(Clues::default(), form.name, Drawing::table(), options).map(Some),
+        Err(error) if error.kind() == ErrorKind::OutOfMemory => Err(error),
         Err(error) if certain => Err(if declared { error } else { error.fix("dialect", "matrix") }),
         Err(_) => Ok(None),
     }
@@ -97,8 +107,9 @@ pub(super) fn read(text: &Text, options: &ReadOptions) -> Result<Option<Maze>, E
 
 fn arrange(records: &[Record], form: &Form, axes: Axes, certain: bool) -> Result<Rooms, Error> {
     let most = [0, 1].map(|at| records.iter().map(|record| record[at]).max().unwrap_or(0));
-    let room =
-        |record: &Record| axes([record[0], record[1]], most).ok_or_else(|| Error::input("pyamaze counts rooms from 1"));
+    let room = |record: &Record| {
+        axes([record[0], record[1]], most).ok_or_else(|| Error::damaged("pyamaze counts rooms from 1"))
+    };
     let mut size = Cell::default();
     for record in records {
         let room = room(record)?;
@@ -107,15 +118,15 @@ fn arrange(records: &[Record], form: &Form, axes: Axes, certain: bool) -> Result
     Bitmap::check_size(size.row, size.col)?;
     if size.row * size.col != records.len() || !certain && records.len() < 4 {
         let (rows, cols, count) = (size.row, size.col, records.len());
-        return Err(Error::input(format!("the {} spans {rows}x{cols} rooms, but lists {count}", form.name)));
+        return Err(Error::damaged(format!("the {} spans {rows}x{cols} rooms, but lists {count}", form.name)));
     }
-    let mut walls = vec![u8::MAX; records.len()];
+    let mut walls = filled(u8::MAX, records.len())?;
     for record in records {
         let room = room(record)?;
         let sides =
             Direction::STRAIGHT.iter().zip(&record[2..]).map(|(&way, &side)| u8::from(side == form.wall) << way as u8);
         if std::mem::replace(&mut walls[room.row * size.col + room.col], sides.sum()) != u8::MAX {
-            return Err(Error::input(format!("the {} lists the room {},{} twice", form.name, record[0], record[1])));
+            return Err(Error::damaged(format!("the {} lists the room {},{} twice", form.name, record[0], record[1])));
         }
     }
     Rooms::from_walls(size, &walls)
@@ -142,7 +153,7 @@ impl Columns {
             _ if repeats || names.len() > FIELDS => None,
             [] => Some(Ok(Self { places: places.map(Option::unwrap_or_default), count: names.len() })),
             [side @ 2..=5] => {
-                Some(Err(Error::input(format!("the list of rooms has no column for the {}", wanted[side]))))
+                Some(Err(Error::damaged(format!("the list of rooms has no column for the {}", wanted[side]))))
             }
             _ => None,
         }

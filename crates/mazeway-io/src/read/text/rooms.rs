@@ -1,11 +1,10 @@
 //! What thin-wall drawings and wall tables share: rooms, with a wall or a door on each side.
 
-use mazeway::{Bitmap, Cell, Diagonal, Direction, Grid};
+use mazeway::{Bitmap, Cell, Direction, Grid};
 
-use super::Drawing;
 use super::ends::Clues;
 use super::frame::Opening;
-use crate::maze::Source;
+use crate::maze::{Drawing, Placement, Source};
 use crate::{Error, Maze, ReadOptions, Unit};
 
 /// The rooms of a maze at (2r+1)×(2c+1), with the openings still in the outer wall.
@@ -32,7 +31,7 @@ impl Rooms {
     /// From a byte for each room, row after row, with bit `Direction as u8` set for each wall. Neighbours must agree.
     pub fn from_walls(size: Cell, walls: &[u8]) -> Result<Self, Error> {
         if let Some((room, way)) = disagreement(size, walls, Direction::STRAIGHT.map(|way| way as u8)) {
-            return Err(Error::input(format!(
+            return Err(Error::damaged(format!(
                 "rooms {room} and {} disagree about the wall between them",
                 room.step(way)
             )));
@@ -76,7 +75,7 @@ impl Rooms {
         options: &ReadOptions,
     ) -> Result<Maze, Error> {
         if options.costs != Default::default() {
-            return Err(Error::input(format!("this is a {reading}, whose rooms have no symbols to give a cost"))
+            return Err(Error::bad_option(format!("this is a {reading}, whose rooms have no symbols to give a cost"))
                 .fix("dialect", "block"));
         }
         let gaps = self.gaps();
@@ -85,18 +84,11 @@ impl Rooms {
         gaps.iter().for_each(|&cell| floor.set(cell, false));
         let room = |cell: &Cell| Unit::Room.to_user(Cell::new(cell.row.min(bottom - 1), cell.col.min(right - 1)));
         clues.openings = Some(gaps.iter().map(room).map(Opening::at).collect());
-        if let super::Layout::Table { openings } = &mut drawing.layout {
+        if let Placement::Table { openings } = &mut drawing.placement {
             *openings = gaps;
         }
-        Ok(Maze {
-            ends: clues.settle(|room| room.row < bottom / 2 && room.col < right / 2),
-            grid: Grid::from_floor(floor),
-            unit: Unit::Room,
-            diagonal: Diagonal::Never,
-            reading: reading.into(),
-            source: Source::Text(drawing),
-            files: Vec::new(),
-        })
+        let ends = clues.settle(|room| room.row < bottom / 2 && room.col < right / 2);
+        Ok(Maze::new(Grid::from_floor(floor), Unit::Room, ends, reading.into(), Source::Text(drawing)))
     }
 }
 

@@ -1,11 +1,11 @@
 //! What the rows of a maze have in common, by which a line at its edge is known as a row or not.
 
-use super::lines::{mode, span, words};
+use super::lines::{mode, words};
 use super::marks::is_mark;
-use super::split::Split;
 use super::symbols::{BLANK, FLOORS, SOLID, Symbols, TRAILS, WALLS, is_line, named};
 use super::table::Row;
 use crate::ReadOptions;
+use crate::maze::{Split, span};
 
 /// The cells at the start of a row that are enough to judge it by.
 const GLANCE: usize = 160;

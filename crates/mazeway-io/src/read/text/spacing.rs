@@ -38,7 +38,7 @@ impl Table<'_> {
         let mut kept = self.rows.iter().map(|row| !self.is_rule(row)).collect::<Vec<_>>().into_iter();
         self.rows.retain(|_| kept.next() == Some(true));
         for row in &mut self.rows {
-            row.thin_out(left + middle, pitch);
+            row.thin_out(left + middle, pitch)?;
             row.cells.to_mut().truncate(cols);
         }
         self.pitch = pitch;
@@ -71,7 +71,7 @@ impl Table<'_> {
         if (sample(&self.rows).filter(has_run).count() >= 2 || cells().all(|code| code != BLANK))
             && cells().any(|code| Some(code) != first)
         {
-            self.rows.iter_mut().for_each(|row| row.thin_out(indent, pitch));
+            self.rows.iter_mut().try_for_each(|row| row.thin_out(indent, pitch))?;
             self.pitch = pitch;
             self.measure()?;
         }

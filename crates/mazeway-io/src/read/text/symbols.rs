@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::split::Split;
 use crate::ReadOptions;
+use crate::maze::Split;
 
 /// Walls wherever they appear, the likeliest first.
 pub(super) const SOLID: &str = "#█☺\x01🧱＃";

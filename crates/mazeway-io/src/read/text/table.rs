@@ -1,14 +1,19 @@
 //! The maze as rows of one-byte codes, which the dialects then give a meaning.
 
 use std::borrow::Cow;
+use std::iter::repeat_n;
 
+use mazeway::internal::{OutOfMemory, collected};
 use mazeway::{Bitmap, Cell};
 
-use super::lines::{self, span};
-use super::split::Split;
+use super::lines::{self, sample};
 use super::symbols::{BLANK, Symbols, number};
-use super::{Drawing, Layout};
+use crate::maze::{Drawing, Placement, Split, span};
+use crate::memory::check_room;
 use crate::{Error, ReadOptions};
+
+/// What an allocator adds to a small buffer, at most.
+const ALLOCATION_OVERHEAD: usize = 32;
 
 /// A line and the codes of its cells.
 pub(super) struct Row<'a> {
@@ -21,6 +26,12 @@ pub(super) struct Row<'a> {
 impl<'a> Row<'a> {
     pub fn new(text: &'a str, split: Split, symbols: &mut Symbols) -> Self {
         Self { text, skip: 0, cells: symbols.codes(text, split) }
+    }
+
+    /// Fails unless there is memory for the codes of `lines`, each of which may get a buffer of its own.
+    pub fn check_room_for(lines: &[&str], split: Split) -> Result<(), OutOfMemory> {
+        let are_own_codes = split == Split::Characters && sample(lines).all(|line| line.is_ascii());
+        if are_own_codes { Ok(()) } else { check_room(lines.iter().map(|line| line.len() + ALLOCATION_OVERHEAD).sum()) }
     }
 
     /// The number of cells, without the blanks at the end.
@@ -37,9 +48,10 @@ impl<'a> Row<'a> {
     }
 
     /// Keeps every `pitch`th cell from `from` on.
-    pub fn thin_out(&mut self, from: usize, pitch: usize) {
-        self.cells = self.cells.iter().skip(from).step_by(pitch).copied().collect();
+    pub fn thin_out(&mut self, from: usize, pitch: usize) -> Result<(), OutOfMemory> {
+        self.cells = collected(self.cells.iter().skip(from).step_by(pitch).copied())?.into();
         self.skip += from;
+        Ok(())
     }
 }
 
@@ -68,8 +80,8 @@ impl<'a> Table<'a> {
     ) -> Result<Self, Error> {
         let mut table = Self { whole, rows, cols: 0, split, pitch: 1, symbols, airy: false, rewritten: false };
         table.drop_size_line(options);
-        table.drop_row_numbers(options);
-        table.drop_indenting();
+        table.drop_row_numbers(options)?;
+        table.drop_indenting()?;
         table.measure()?;
         Ok(table)
     }
@@ -77,7 +89,8 @@ impl<'a> Table<'a> {
     /// A table in which each of `lines` is a row.
     pub fn of_lines(whole: &'a str, lines: &[&'a str], split: Split, options: &ReadOptions) -> Result<Self, Error> {
         let mut symbols = Symbols::new(options);
-        let rows = lines.iter().map(|line| Row::new(line, split, &mut symbols)).collect();
+        Row::check_room_for(lines, split)?;
+        let rows = collected(lines.iter().map(|line| Row::new(line, split, &mut symbols)))?;
         let mut table = Self { whole, rows, cols: 0, split, pitch: 1, symbols, airy: false, rewritten: false };
         table.measure()?;
         Ok(table)
@@ -94,7 +107,7 @@ impl<'a> Table<'a> {
         if self.rows.len() * self.cols > (1 << 24).max(self.whole.len() * 16) {
             let longest = self.rows.iter().max_by_key(|row| row.width()).map_or(0, |row| self.line_number(row));
             let cols = self.cols;
-            return Err(Error::input(format!(
+            return Err(Error::unsupported(format!(
                 "no maze was found: line {longest} has {cols} cells, and most have far fewer"
             )));
         }
@@ -117,7 +130,7 @@ impl<'a> Table<'a> {
     }
 
     /// Drops an axis on the left: numbers or letters that count the rows, up or down.
-    fn drop_row_numbers(&mut self, options: &ReadOptions) {
+    fn drop_row_numbers(&mut self, options: &ReadOptions) -> Result<(), OutOfMemory> {
         let label = |row: &Row<'a>| -> Option<(usize, usize)> {
             let (name, end) = match self.split.is_packed() {
                 true => {
@@ -149,7 +162,7 @@ impl<'a> Table<'a> {
             4
         };
         if count < enough || !(0..2).any(|from| counts(&|at| from + at) || counts(&|at| from + count - 1 - at)) {
-            return;
+            return Ok(());
         }
         let mut skip = self.rows.iter().filter_map(label).map(|(_, end)| end).max().unwrap_or(0);
         let longest = self.rows.iter().map(Row::width).max().unwrap_or(0);
@@ -161,21 +174,24 @@ impl<'a> Table<'a> {
         {
             skip += 1;
         }
-        self.rows.iter_mut().for_each(|row| row.thin_out(skip, 1));
+        self.rows.iter_mut().try_for_each(|row| row.thin_out(skip, 1))
     }
 
     /// Empty entries before every row are no cells, and a tab before every packed row is one blank.
-    fn drop_indenting(&mut self) {
+    fn drop_indenting(&mut self) -> Result<(), OutOfMemory> {
         if !self.split.is_packed()
             && let Some(indent @ 1..) = self.rows.iter().map(Row::indent).min()
             && self.rows.iter().any(|row| row.cells.contains(&b'0'))
         {
-            self.rows.iter_mut().for_each(|row| row.thin_out(indent, 1));
+            self.rows.iter_mut().try_for_each(|row| row.thin_out(indent, 1))?;
         }
         let tabs = self.rows.iter().map(|row| row.cells.iter().take_while(|&&code| code == b'\t').count()).min();
         if let Some(tabs @ 1..) = tabs {
-            self.rows.iter_mut().for_each(|row| row.cells.to_mut()[..tabs].fill(BLANK));
+            for row in &mut self.rows {
+                row.cells = collected(repeat_n(BLANK, tabs).chain(row.cells[tabs..].iter().copied()))?.into();
+            }
         }
+        Ok(())
     }
 
     /// Cuts a table of one row into rows of `width`.
@@ -196,10 +212,11 @@ impl<'a> Table<'a> {
             let line = self.rows[0].text;
             let mut entries = self.split.entries(line).take(cols).map(|entry| span(line, entry));
             let texts = std::iter::from_fn(|| entries.by_ref().take(width).reduce(|row, entry| row.start..entry.end));
-            self.rows = texts.map(|range| Row::new(&line[range], self.split, &mut self.symbols)).collect();
+            check_room(line.len() + cols / width * ALLOCATION_OVERHEAD)?;
+            self.rows = collected(texts.map(|range| Row::new(&line[range], self.split, &mut self.symbols)))?;
             return self.measure();
         };
-        Err(Error::input(problem).fix("width", "N"))
+        Err(Error::bad_option(problem).fix("width", "N"))
     }
 
     pub fn get(&self, cell: Cell) -> u8 {
@@ -235,12 +252,12 @@ impl<'a> Table<'a> {
 
     pub fn no_maze(&self, but: &str) -> Error {
         let cause = format!("no maze was found: what begins at {} is {but}", self.place(Cell::default()));
-        Error::input(cause).fix("walls", "SYMBOLS")
+        Error::unsupported(cause).fix("walls", "SYMBOLS")
     }
 
     /// The rows' places in the text, for drawing on; the text itself is added last.
-    pub fn drawing(&self, layout: Layout) -> Drawing {
-        let rows = self.rows.iter().map(|row| (span(self.whole, row.text), row.skip)).collect();
-        Drawing { bytes: Vec::new(), rows, split: self.split, layout }
+    pub fn drawing(&self, placement: Placement) -> Result<Drawing, OutOfMemory> {
+        let rows = collected(self.rows.iter().map(|row| (span(self.whole, row.text), row.skip)))?;
+        Ok(Drawing { bytes: Vec::new(), rows, split: self.split, placement })
     }
 }

@@ -4,14 +4,15 @@ use mazeway::Cell;
 
 use super::census::Census;
 use super::ends::Clues;
+use super::gcd;
 use super::lines::sample;
 use super::marks::Marks;
 use super::notes::{self, Notes};
 use super::rooms::Rooms;
 use super::symbols::{BLANK, FLOORS, SOLID, WALLS};
 use super::table::{Row, Table};
-use super::{Dialect, Drawing, Layout, gcd};
-use crate::{Error, Maze, ReadOptions};
+use crate::maze::{Drawing, Lattice, Placement};
+use crate::{Dialect, Error, Maze, ReadOptions};
 
 /// A symbol is a piece of a level wall.
 const LEVEL: u8 = 1;
@@ -24,28 +25,7 @@ const ROW: u8 = 8;
 
 const STAND_INS: &str = "#█!:I";
 
-/// Where the posts stand among the characters, and so where the rooms lie.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Lattice {
-    /// The column of the first post, which is in the first row.
-    pub left: usize,
-    /// The lines and the characters from one post to the next.
-    pub pitch: Cell,
-    /// The rooms.
-    pub size: Cell,
-    /// A level wall is the underscore at the foot of a room's last line.
-    pub underscored: bool,
-}
-
 impl Lattice {
-    /// The character in the middle of a room.
-    pub fn middle(&self, room: Cell) -> Cell {
-        Cell::new(
-            room.row * self.pitch.row + self.pitch.row.div_ceil(2),
-            self.left + room.col * self.pitch.col + self.pitch.col / 2,
-        )
-    }
-
     fn is_post(&self, at: Cell) -> bool {
         let mut columns = (0..=self.size.col).map(|col| self.left + col * self.pitch.col);
         self.pitch.row > 1
@@ -105,7 +85,7 @@ pub(super) fn read(table: &Table, notes: Notes, options: &ReadOptions) -> Result
         return if !declared && census.present.iter().any(is_block) {
             Ok(None)
         } else {
-            Err(Error::input(cause).fix("dialect", "block"))
+            Err(Error::ambiguous(cause).fix("dialect", "block"))
         };
     };
 
@@ -126,7 +106,7 @@ pub(super) fn read(table: &Table, notes: Notes, options: &ReadOptions) -> Result
         |row, col| !is(&table.rows[row * pitch.row + pitch.row.div_ceil(2)], left + col * pitch.col, UP),
     )?;
     if !declared && !rooms.is_enclosed() {
-        return Err(Error::input("no maze was found: the lines have no outer wall").fix("dialect", "lines"));
+        return Err(Error::ambiguous("no maze was found: the lines have no outer wall").fix("dialect", "lines"));
     }
     let mut free = census.present.clone();
     free.retain(|&code| Some(code) != post && strokes[usize::from(code)] == 0);
@@ -139,14 +119,14 @@ pub(super) fn read(table: &Table, notes: Notes, options: &ReadOptions) -> Result
         && let Some(at) = letters.flat_map(|&code| census.cells(code)).find(|at| lattice.is_post(*at) && is_alone(at))
     {
         let cause = format!("{} holds a letter where walls meet, not in a room", table.place(at));
-        return Err(Error::input(cause).fix("dialect", "lines"));
+        return Err(Error::ambiguous(cause).fix("dialect", "lines"));
     }
     let marks = Marks::find(&census, &table.symbols, &free, false, |cell| lattice.room(cell));
     let mut labels = if marks.starts.is_empty() || marks.goals.is_empty() { notes::labels(table) } else { Vec::new() };
     labels.iter_mut().for_each(|label| label.cell = lattice.room(label.cell));
     // Box drawing may leave no character for a room to draw the route on.
     let has_room = pitch.col > 1 && (pitch.row > 1 || lattice.underscored);
-    let drawing = if has_room { table.drawing(Layout::Rooms(lattice)) } else { Drawing::table() };
+    let drawing = if has_room { table.drawing(Placement::Rooms(lattice))? } else { Drawing::table() };
     let clues = Clues { marks, stated: notes.stated(size), labels, openings: None };
     rooms.into_maze(clues, "thin-wall maze", drawing, options).map(Some)
 }

@@ -33,7 +33,7 @@ pub(super) fn find(source: &str) -> Result<Option<Found>, Error> {
     }
     let Lists { mut text, best, tied, sides } = scan::lists(source)?;
     if let Some(sides) = sides {
-        return if tied { Err(Error::input(TWO_GRIDS)) } else { Ok(Some(Found::Rooms(sides))) };
+        return if tied { Err(Error::ambiguous(TWO_GRIDS)) } else { Ok(Some(Found::Rooms(sides))) };
     }
     let is_most = best.source.len() * 2 > source.len();
     let is_json = source.trim_start().starts_with('{') && source.trim_end().ends_with('}');
@@ -44,10 +44,10 @@ pub(super) fn find(source: &str) -> Result<Option<Found>, Error> {
     if best.rows == 0 || !is_found || tied && best.rows == 1 {
         let cause = "no maze was found: the JSON holds no list of rows";
         let has_objects = (is_json || source.starts_with('[')) && source.contains("\":");
-        return if has_objects { Err(Error::input(cause)) } else { Ok(None) };
+        return if has_objects { Err(Error::unsupported(cause)) } else { Ok(None) };
     }
     if tied {
-        return Err(Error::input(TWO_GRIDS));
+        return Err(Error::ambiguous(TWO_GRIDS));
     }
     // A flat list that is laid out in lines has those as its rows.
     let inside = source.get(best.source.start + 1..best.source.end - 1).unwrap_or_default();
@@ -61,7 +61,7 @@ pub(super) fn find(source: &str) -> Result<Option<Found>, Error> {
     }
     text.truncate(best.text.end);
     text.splice(..best.text.start, [b'\n']);
-    let text = String::from_utf8(text).map_err(|_| Error::input("the literal is malformed"))?;
+    let text = String::from_utf8(text).map_err(|_| Error::damaged("the literal is malformed"))?;
     Ok(Some(Found::Grid(Literal { text, listed: best.listed, source: best.source })))
 }
 

@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use mazeway::internal::with_capacity;
+
 use super::Sides;
 use crate::Error;
+use crate::maze::Split;
 use crate::read::text::lines::words;
-use crate::read::text::split::Split;
 use crate::read::text::symbols::{is_keyword, number};
 
 const MAX_DEPTH: usize = 64;
@@ -85,7 +87,8 @@ pub(super) struct Lists<'a> {
 }
 
 pub(super) fn lists(source: &str) -> Result<Lists<'_>, Error> {
-    let mut scan = Scan { source, ..Scan::default() };
+    // No entry is rewritten longer than it stood with its separator.
+    let mut scan = Scan { source, text: with_capacity(source.len() + 1)?, ..Scan::default() };
     scan.run()?;
     let tied = scan.rival.0 == scan.best.rank().0 && scan.rival.1 * 2 > scan.best.cells;
     // A grid comes before objects, which may be the items in it.
@@ -124,7 +127,7 @@ impl<'a> Scan<'a> {
                     at += bytes[at..].iter().take_while(|&&byte| !ends_atom(byte)).count();
                     let atom = &source[from..at];
                     if atom == "..." && !self.outer.is_empty() {
-                        return Err(Error::input("the array was printed with `...` in place of some of its entries"));
+                        return Err(Error::damaged("the array was printed with `...` in place of some of its entries"));
                     }
                     // In a declaration such as `int maze[5][5] =`, the name is the key.
                     last = if self.outer.is_empty() || !byte.is_ascii_digit() { atom } else { last };
@@ -133,7 +136,7 @@ impl<'a> Scan<'a> {
             }
         }
         if self.outer.iter().chain([&self.list]).skip(1).any(|list| list.group.rows > 1) {
-            return Err(Error::input("the array is cut short: a bracket is never closed"));
+            return Err(Error::damaged("the array is cut short: a bracket is never closed"));
         }
         self.flush();
         Ok(())
@@ -207,7 +210,7 @@ impl<'a> Scan<'a> {
 
     fn open(&mut self, at: usize) -> Result<(), Error> {
         if self.outer.len() == MAX_DEPTH {
-            return Err(Error::input(format!("no maze was found: brackets nest more than {MAX_DEPTH} deep")));
+            return Err(Error::too_large(format!("no maze was found: brackets nest more than {MAX_DEPTH} deep")));
         }
         self.branch();
         let list = List { source: at, text: self.text.len(), ..List::default() };

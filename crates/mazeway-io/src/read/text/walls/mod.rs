@@ -261,7 +261,7 @@ impl Judge<'_> {
 
     fn doubt(&self, one: u8, other: u8) -> Error {
         let [first, second] = [one, other].map(|code| self.table.symbols.quoted(code));
-        Error::input(format!("the wall may be {first} or {second}")).fix("walls", self.name(one))
+        Error::ambiguous(format!("the wall may be {first} or {second}")).fix("walls", self.name(one))
     }
 }
 
@@ -271,6 +271,6 @@ fn frames(outline: &[usize; 256], codes: &[u8]) -> bool {
 }
 
 fn many_numbers() -> Error {
-    Error::input("the grid holds too many different numbers to be walls and floor; they may be costs")
+    Error::ambiguous("the grid holds too many different numbers to be walls and floor; they may be costs")
         .fix("cost", "values")
 }

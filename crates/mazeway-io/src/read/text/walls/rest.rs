@@ -63,6 +63,6 @@ impl Judge<'_> {
     }
 
     fn unsure(&self, cause: String, walls: &[u8]) -> Error {
-        Error::input(cause).fix("walls", walls.first().map_or("SYMBOLS", |&wall| self.name(wall)))
+        Error::ambiguous(cause).fix("walls", walls.first().map_or("SYMBOLS", |&wall| self.name(wall)))
     }
 }

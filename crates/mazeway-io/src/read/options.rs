@@ -1,0 +1,104 @@
+//! What a user can say about a file.
+
+use mazeway::Choice;
+use mazeway::settings::{Form, Setting, Value};
+
+mazeway::settings! {
+    /// Hints for a file whose content leaves doubt. The default gives none.
+    #[derive(Clone, Debug, PartialEq)]
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
+    pub struct ReadOptions under "Reading" {
+        /// Say what the file is, where its content leaves doubt.
+        dialect: Option<Dialect> = None, shown as "NAME";
+        /// The wall characters; for a matrix, whole entries such as -1,255; for a picture, dark or light.
+        walls: Option<String> = None, shown as "SYMBOLS";
+        /// Cut a one-line maze into rows of this many cells.
+        width: Option<usize> = None, shown as "N";
+        /// The cost of each terrain's symbol, or `values` to take the grid's numbers as costs.
+        costs as "cost": Costs = Costs::default(), shown as "SYMBOL=N";
+    }
+}
+
+/// A way of writing a maze as text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+pub enum Dialect {
+    /// One character a cell, spaces included.
+    Block,
+    /// One entry a cell: separated, spaced or packed, or in an array.
+    Matrix,
+    /// Thin walls between rooms: `+--+`, underscores or box drawing.
+    Lines,
+    /// A number from 0 to 15 for each room, with a bit for each wall.
+    Hex,
+    /// Micromouse: a line `x y N E S W` for each room.
+    Num,
+    /// The CSV that pyamaze saves.
+    Pyamaze,
+    /// A `.map` of the Moving AI benchmarks.
+    MovingAi,
+}
+
+impl Choice for Dialect {
+    const OPTION: &'static str = "dialect";
+    const NAMES: &'static [(&'static str, Self)] = &[
+        ("block", Self::Block),
+        ("matrix", Self::Matrix),
+        ("lines", Self::Lines),
+        ("hex", Self::Hex),
+        ("num", Self::Num),
+        ("pyamaze", Self::Pyamaze),
+        ("movingai", Self::MovingAi),
+    ];
+}
+
+/// Where the cost of each cell comes from.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
+pub struct Costs {
+    /// The cost of the cells that show a symbol or entry.
+    pub symbols: Vec<(String, f64)>,
+    /// Takes the grid's other numbers as costs, walls aside.
+    pub values: bool,
+}
+
+const VALUES: &str = "values";
+
+impl Costs {
+    fn with(mut self, value: &Value) -> Option<Self> {
+        match value {
+            Value::Text(word) if word == VALUES => self.values = true,
+            Value::Text(pair) => {
+                let (symbol, cost) = pair.rsplit_once('=').filter(|(symbol, _)| !symbol.is_empty())?;
+                self.symbols.push((symbol.into(), cost.parse().ok()?));
+            }
+            Value::Table(costs) => {
+                for (symbol, cost) in costs {
+                    self.symbols.push((symbol.clone(), f64::parse(cost)?));
+                }
+            }
+            Value::List(parts) => return parts.iter().try_fold(self, Self::with),
+            _ => return None,
+        }
+        Some(self)
+    }
+}
+
+impl Setting for Costs {
+    fn form() -> Form {
+        Form::Table(&[VALUES])
+    }
+
+    fn expected() -> String {
+        format!("a number for each symbol (such as ~=5), or `{VALUES}`")
+    }
+
+    fn parse(value: &Value) -> Option<Self> {
+        Self::default().with(value)
+    }
+
+    fn value(&self) -> Value {
+        let symbols = Value::Table(self.symbols.iter().map(|(symbol, cost)| (symbol.clone(), cost.value())).collect());
+        if self.values { Value::List(vec![symbols, Value::Text(VALUES.into())]) } else { symbols }
+    }
+}

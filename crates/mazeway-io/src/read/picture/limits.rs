@@ -1,0 +1,46 @@
+//! The limits of pictures, and the refusals that all their decoders share.
+
+use std::fmt::Display;
+
+use image::ImageFormat;
+use mazeway::Bitmap;
+
+use crate::Error;
+use crate::memory::check_room;
+
+/// The most pixels in a picture that is held in full colour, or that needs more than its edges looked at.
+pub(super) const MAX_PIXELS: usize = 120_000_000;
+
+/// The most bytes that a decoder may produce, or use on the side.
+pub(super) const MAX_BYTES: usize = 4 * MAX_PIXELS;
+
+pub(super) fn damaged(why: impl Display) -> Error {
+    Error::damaged(format!("the picture is cut short or damaged: {}", printable(&why.to_string())))
+}
+
+/// A library's message may quote the file.
+pub(super) fn printable(message: &str) -> String {
+    message.trim_end().replace(char::is_control, " ")
+}
+
+/// Refuses a size past the grid's limits, or one that no file of this length can fill.
+pub(super) fn check_size(rows: usize, cols: usize, bytes: &[u8], format: ImageFormat) -> Result<(), Error> {
+    Bitmap::check_size(rows, cols)?;
+    let pixels_a_byte = match format {
+        ImageFormat::Pnm => 8,
+        ImageFormat::Bmp => 128,
+        ImageFormat::Jpeg => 512,
+        // Deflate's limit, at a bit a pixel. WebP and GIF reach it only on blank pictures.
+        _ => 8 * 1032,
+    };
+    if rows * cols / pixels_a_byte > bytes.len() {
+        return Err(damaged(format!("{} bytes can't hold {cols} by {rows} pixels", bytes.len())));
+    }
+    Ok(())
+}
+
+/// Fails unless there is memory for `count` bitmaps of this size. Operations on bitmaps copy them freely, so each
+/// stage asks for the most that it holds at once.
+pub(super) fn check_room_for_bitmaps(count: usize, rows: usize, cols: usize) -> Result<(), Error> {
+    Ok(check_room(count.saturating_mul(rows * (cols / 64 + 1) * size_of::<u64>()))?)
+}

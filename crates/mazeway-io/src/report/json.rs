@@ -1,0 +1,90 @@
+//! A solution as JSON.
+
+use std::io::{self, BufWriter, IntoInnerError, Write};
+
+use mazeway::{Bitmap, Cell, Route};
+use serde::{Serialize, Serializer};
+use serde_json::ser::Formatter;
+
+use crate::{Maze, Solution};
+
+type Pair = (usize, usize);
+
+#[derive(Serialize)]
+struct Answer<'a> {
+    status: &'static str,
+    rows: usize,
+    cols: usize,
+    start: Pair,
+    goal: Pair,
+    #[serde(flatten)]
+    route: RouteFields<'a>,
+    #[serde(serialize_with = "set_cells", skip_serializing_if = "Option::is_none")]
+    dead_ends: Option<&'a Bitmap>,
+}
+
+/// The members that tell of a route, or of there being none.
+#[derive(Serialize)]
+pub struct RouteFields<'a> {
+    moves: Option<usize>,
+    cost: Option<f64>,
+    #[serde(serialize_with = "route_cells")]
+    route: Option<&'a Route>,
+}
+
+impl<'a> From<Option<&'a Route>> for RouteFields<'a> {
+    fn from(route: Option<&'a Route>) -> Self {
+        Self { moves: route.map(Route::moves), cost: route.map(Route::cost), route }
+    }
+}
+
+fn route_cells<S: Serializer>(route: &Option<&Route>, serializer: S) -> Result<S::Ok, S::Error> {
+    cells(route.iter().flat_map(|route| route.cells()), serializer)
+}
+
+fn set_cells<S: Serializer>(set: &Option<&Bitmap>, serializer: S) -> Result<S::Ok, S::Error> {
+    cells(set.iter().flat_map(|set| set.cells()), serializer)
+}
+
+fn cells<S: Serializer>(cells: impl Iterator<Item = Cell>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(cells.map(Pair::from))
+}
+
+pub(super) fn write_solution(maze: &Maze, solution: &Solution, out: &mut dyn Write) -> io::Result<()> {
+    let answer = Answer {
+        status: solution.outcome.status(),
+        rows: maze.rows(),
+        cols: maze.cols(),
+        start: solution.start.into(),
+        goal: solution.goal().into(),
+        route: solution.outcome.route().into(),
+        dead_ends: solution.dead_ends.as_ref(),
+    };
+    write_line(&answer, out)
+}
+
+/// Writes `value` on one line, with a space after each comma and colon.
+pub fn write_line(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
+    // A route can have millions of cells, and each is several writes.
+    let mut out = BufWriter::new(out);
+    value.serialize(&mut serde_json::Serializer::with_formatter(&mut out, Spaced))?;
+    out.write_all(b"\n")?;
+    out.into_inner().map(drop).map_err(IntoInnerError::into_error)
+}
+
+struct Spaced;
+
+impl Formatter for Spaced {
+    #[inline]
+    fn begin_array_value<W: Write + ?Sized>(&mut self, out: &mut W, is_first: bool) -> io::Result<()> {
+        if is_first { Ok(()) } else { out.write_all(b", ") }
+    }
+
+    fn begin_object_key<W: Write + ?Sized>(&mut self, out: &mut W, is_first: bool) -> io::Result<()> {
+        self.begin_array_value(out, is_first)
+    }
+
+    fn begin_object_value<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        out.write_all(b": ")
+    }
+}

@@ -1,0 +1,137 @@
+//! A solution in words and numbers.
+
+pub(crate) mod json;
+
+use std::io::{self, BufWriter, IntoInnerError, Write};
+use std::iter::{once, repeat};
+
+use mazeway::{Cell, Choice, Outcome, Route};
+
+use crate::{Distances, Error, Maze, Solution, draw};
+
+/// A way of writing a solution as text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
+pub enum Format {
+    /// The user's own drawing with arrows on the route.
+    #[default]
+    Map,
+    /// The maze, a legend, and one numbered line a move.
+    Steps,
+    /// One line such as `DDRU`.
+    Moves,
+    /// One line: the outcome, and how the input was read.
+    Summary,
+    /// One JSON object on one line.
+    Json,
+}
+
+impl Choice for Format {
+    const OPTION: &'static str = "format";
+    const NAMES: &'static [(&'static str, Self)] = &[
+        ("map", Self::Map),
+        ("steps", Self::Steps),
+        ("moves", Self::Moves),
+        ("summary", Self::Summary),
+        ("json", Self::Json),
+    ];
+}
+
+/// Writes `solution` in `format`. A picture has no drawing in characters, so its map is its summary.
+pub fn write(maze: &Maze, solution: &Solution, format: Format, colour: bool, out: &mut dyn Write) -> Result<(), Error> {
+    let route = solution.outcome.route();
+    match format {
+        Format::Json => return Ok(json::write_solution(maze, solution, out)?),
+        Format::Map if !maze.is_picture() => draw::text::map(maze, Some(solution), colour, out)?,
+        Format::Map | Format::Summary => return Ok(writeln!(out, "{}", summary(maze, solution))?),
+        Format::Moves => route.map_or(Ok(()), |route| moves(route, out).and_then(|()| writeln!(out)))?,
+        Format::Steps => {
+            if !maze.is_picture() {
+                draw::text::map(maze, None, colour, out)?;
+                writeln!(out)?;
+            }
+            writeln!(out, "Legend: {}; cells are row,col, counted from 0 at the top left", maze.reading)?;
+            writeln!(out, "Start: {}\nGoal: {}\n", solution.start, solution.goal())?;
+            route.map_or(Ok(()), |route| steps(route, out))?;
+        }
+    }
+    if route.is_none() {
+        writeln!(out, "{}", verdict(solution))?;
+    }
+    Ok(())
+}
+
+/// The outcome and how the input was read, in one line.
+pub fn summary(maze: &Maze, solution: &Solution) -> String {
+    let shown = |cell: &Cell| maze.start() == Some(*cell) || maze.goals().contains(cell);
+    let origin = &maze.ends.origin;
+    let ends = match (shown(&solution.start), solution.goals.iter().take(1).all(shown)) {
+        (true, true) => format!("ends from {origin}"),
+        (true, false) => format!("start from {origin}, goal as given"),
+        (false, true) => format!("start as given, goal from {origin}"),
+        (false, false) => "ends as given".into(),
+    };
+    format!("{}; read as {}x{} {}; {ends}", verdict(solution), maze.rows(), maze.cols(), maze.reading)
+}
+
+/// The outcome alone, in a few words.
+#[doc(hidden)]
+pub fn verdict(solution: &Solution) -> String {
+    let (start, goal) = (solution.start, solution.goal());
+    let journey = |route: &Route| {
+        let (moves, cost) = (route.moves(), route.cost());
+        let plural = if moves == 1 { "" } else { "s" };
+        let cost = if cost == moves as f64 { String::new() } else { format!(" costing {}", rounded(cost)) };
+        format!("{moves} move{plural}{cost} from {start} to {}", route.goal())
+    };
+    let goals = match solution.goals.len() {
+        1 => goal.to_string(),
+        count => format!("any of {count} goals"),
+    };
+    match &solution.outcome {
+        Outcome::Solved(route) => format!("solved: {}", journey(route)),
+        Outcome::Partial(route) => format!("partial: {}, as close as it gets to {goal}", journey(route)),
+        Outcome::NoRoute => format!("no way from {start} to {goals}"),
+        Outcome::Stopped => format!("stopped: the budget ran out on the way from {start} to {goals}"),
+    }
+}
+
+/// Seven significant digits, which is all that a person reads.
+fn rounded(cost: f64) -> f64 {
+    format!("{cost:.6e}").parse().unwrap_or(cost)
+}
+
+/// Writes the route's steps as letters such as `DDRU`, or spaced as in `D DR R` if any is diagonal.
+pub fn moves(route: &Route, out: &mut dyn Write) -> io::Result<()> {
+    let is_spaced = route.runs().iter().any(|run| run.direction().is_diagonal());
+    let (mut out, gaps) = (BufWriter::new(out), once("").chain(repeat(if is_spaced { " " } else { "" })));
+    for (gap, direction) in gaps.zip(route.directions()) {
+        out.write_all(gap.as_bytes())?;
+        out.write_all(direction.letters().as_bytes())?;
+    }
+    out.into_inner().map(drop).map_err(IntoInnerError::into_error)
+}
+
+fn steps(route: &Route, out: &mut dyn Write) -> io::Result<()> {
+    let width = route.moves().max(1).ilog10() as usize + 1;
+    for (number, (direction, cell)) in (1..).zip(route.directions().zip(route.cells().skip(1))) {
+        writeln!(out, "{number:width$}. {} to {cell}", direction.name())?;
+    }
+    Ok(())
+}
+
+/// Writes a line of costs for each row, with commas between them and `inf` where no route leads.
+pub(crate) fn distances(distances: &Distances, out: &mut dyn Write) -> Result<(), Error> {
+    let (mut whole, mut fraction, mut out) = (itoa::Buffer::new(), zmij::Buffer::new(), BufWriter::new(out));
+    for row in distances.rows() {
+        for (col, cost) in row.enumerate() {
+            if col > 0 {
+                out.write_all(b",")?;
+            }
+            let text = if f64::from(cost as u32) == cost { whole.format(cost as u32) } else { fraction.format(cost) };
+            out.write_all(text.as_bytes())?;
+        }
+        out.write_all(b"\n")?;
+    }
+    Ok(out.into_inner().map(drop).map_err(IntoInnerError::into_error)?)
+}

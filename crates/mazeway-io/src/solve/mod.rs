@@ -1,0 +1,69 @@
+//! Solving a maze in the user's own cells.
+
+mod distances;
+mod ends;
+mod movement;
+mod query;
+mod routes;
+mod solution;
+
+use mazeway::settings::Settings;
+use mazeway::walk::Backtracker;
+use mazeway::{Bitmap, Cell, Outcome, Searcher};
+
+use crate::{Error, Maze};
+pub use distances::{Distances, Reach};
+pub use movement::Movement;
+pub use query::{Algorithm, Query};
+pub use routes::Routes;
+pub use solution::Solution;
+
+/// Steps of backtracking between two calls of the caller's check.
+const POLL_EVERY: u64 = 1 << 18;
+
+impl Maze {
+    /// Answers `query`.
+    pub fn solve(&self, query: &Query) -> Result<Solution, Error> {
+        self.solve_until(query, &mut Searcher::new(), &mut || false)
+    }
+
+    /// Like [`solve`](Self::solve), with a searcher to reuse and a check as in [`Searcher::search_until`].
+    pub fn solve_until(
+        &self,
+        query: &Query,
+        searcher: &mut Searcher,
+        interrupted: &mut dyn FnMut() -> bool,
+    ) -> Result<Solution, Error> {
+        let (start, goals) = self.ends(query.start, &query.goals)?;
+        let (from, to) = (self.unit.to_grid(start), self.unit.all_to_grid(&goals)?);
+        let (outcome, dead_ends) = match query.algorithm {
+            Algorithm::Backtrack => self.backtrack(from, &to, query, interrupted)?,
+            Algorithm::Shortest if query.order.is_some() || query.dead_ends => {
+                let cause = "only backtracking has an order and dead ends";
+                return Err(Error::bad_option(cause).fix("algorithm", "backtrack"));
+            }
+            Algorithm::Shortest => {
+                (searcher.search_until(&self.grid, from, &to, &self.options(&query.movement)?, interrupted)?, None)
+            }
+        };
+        Ok(Solution { start, goals, outcome: self.unit.outcome_to_user(outcome), dead_ends })
+    }
+
+    fn backtrack(
+        &self,
+        start: Cell,
+        goals: &[Cell],
+        query: &Query,
+        interrupted: &mut dyn FnMut() -> bool,
+    ) -> Result<(Outcome, Option<Bitmap>), Error> {
+        query.movement.allow_only(&["budget"], "backtracking")?;
+        let mut search = Backtracker::new(&self.grid, start, goals, query.order.unwrap_or_default())?;
+        for (step, _) in (1..=query.movement.options.budget.unwrap_or(u64::MAX)).zip(&mut search) {
+            if step % POLL_EVERY == 0 && interrupted() {
+                return Err(mazeway::Error::Interrupted.into());
+            }
+        }
+        let dead_ends = query.dead_ends.then(|| self.unit.cells_to_user(search.dead_ends())).transpose()?;
+        Ok((search.outcome(), dead_ends))
+    }
+}

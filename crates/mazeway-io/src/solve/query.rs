@@ -1,0 +1,44 @@
+//! What a user asks of a maze.
+
+use mazeway::walk::Order;
+use mazeway::{Cell, Choice};
+
+use super::Movement;
+
+/// Which route to find.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
+pub enum Algorithm {
+    /// A cheapest one.
+    #[default]
+    Shortest,
+    /// The first that four-way backtracking with a stack comes upon.
+    Backtrack,
+}
+
+impl Choice for Algorithm {
+    const OPTION: &'static str = "algorithm";
+    const NAMES: &'static [(&'static str, Self)] = &[("shortest", Self::Shortest), ("backtrack", Self::Backtrack)];
+}
+
+mazeway::settings! {
+    /// What to ask of a maze. The default is a cheapest route between the ends that the file shows.
+    #[derive(Clone, Debug, PartialEq)]
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
+    pub struct Query under "Route" {
+        /// Start here instead of at the file's start: ROW,COL from 0, or x=COL,y=ROW.
+        start: Option<Cell> = None, shown as "CELL";
+        /// End here instead of at the file's goal; if there are several, at whichever is cheapest to reach.
+        goals as "goal": Vec<Cell> = Vec::new(), shown as "CELL";
+        /// Find a cheapest route, or the first that backtracking with a stack comes upon.
+        algorithm: Algorithm = Algorithm::default(), shown as "NAME";
+        /// The order in which backtracking tries up, right, down and left: urdl unless given.
+        order: Option<Order> = None, shown as "ORDER";
+        /// Keep the cells that backtracking gave up, and mark them with d.
+        dead_ends: bool = false;
+    }
+    includes {
+        /// How the route may move.
+        movement: Movement;
+    }
+}

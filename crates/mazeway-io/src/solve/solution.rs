@@ -1,0 +1,26 @@
+//! What a query gets.
+
+use mazeway::{Bitmap, Cell, Outcome, Route};
+
+/// The answer to a [`Query`](crate::Query), in the user's cells.
+#[derive(Clone, Debug)]
+pub struct Solution {
+    /// Where the search began.
+    pub start: Cell,
+    /// The goals that it looked for: at least one.
+    pub goals: Vec<Cell>,
+    /// How it ended.
+    pub outcome: Outcome,
+    /// The cells that backtracking gave up, if they were asked for.
+    pub dead_ends: Option<Bitmap>,
+}
+
+impl Solution {
+    /// The goal that was reached; failing that, the one closest to where the route ends, or the first.
+    pub fn goal(&self) -> Cell {
+        let Some(end) = self.outcome.route().map(Route::goal) else { return self.goals[0] };
+        let distance =
+            |goal: &Cell| (goal.row.abs_diff(end.row) as u64).pow(2) + (goal.col.abs_diff(end.col) as u64).pow(2);
+        self.goals.iter().copied().min_by_key(distance).unwrap_or(end)
+    }
+}

@@ -1,0 +1,134 @@
+//! Keywords that are made from the libraries' own declarations of their options.
+
+use mazeway::internal::Sharing;
+use mazeway::settings::{Form, Settings, Value};
+use mazeway_io::draw::animation::Watch;
+use mazeway_io::internal::Design;
+use mazeway_io::{Movement, Query, Reach, ReadOptions};
+use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyFloat, PyList, PyString, PyTuple};
+
+use crate::errors::exception;
+
+/// A function's `**options`.
+pub type Keywords<'a, 'py> = &'a Bound<'py, PyDict>;
+
+/// No option's value nests deeper, and a list that holds itself would never end.
+const DEEPEST: usize = 3;
+
+mazeway::settings! {
+    /// The options of `Grid.solve_many`.
+    #[derive(PartialEq)]
+    pub struct Many under "" {}
+    includes {
+        /// How routes may move.
+        movement: Movement;
+        /// How the queries are shared out.
+        sharing: Sharing;
+    }
+}
+
+/// The options that `keywords` give. `None` leaves one at its default.
+pub fn options<T: Settings>(keywords: Option<Keywords>) -> PyResult<T> {
+    let mut options = T::default();
+    for (name, given) in keywords.into_iter().flatten() {
+        let (name, given) = (name.cast::<PyString>()?.to_str()?, value(&given, DEEPEST)?);
+        let is_known = match given {
+            Value::Unset => options.specs().iter().any(|spec| spec.name == name),
+            given => options.set(name, &given).map_err(exception)?,
+        };
+        if !is_known {
+            let names = options.specs().iter().map(|spec| spec.name).collect::<Vec<_>>().join(", ");
+            return Err(PyTypeError::new_err(format!("unexpected keyword argument '{name}'; the options are {names}")));
+        }
+    }
+    Ok(options)
+}
+
+fn value(given: &Bound<PyAny>, depth: usize) -> PyResult<Value> {
+    let inner = |item: &Bound<PyAny>| value(item, depth - 1);
+    Ok(if given.is_none() {
+        Value::Unset
+    } else if let Ok(text) = given.cast::<PyString>() {
+        Value::Text(text.to_str()?.into())
+    } else if let Ok(number) = given.cast::<PyFloat>() {
+        Value::Number(number.value())
+    } else if let Ok(on) = given.extract() {
+        Value::Switch(on)
+    } else if let Ok(number) = given.extract() {
+        Value::Whole(number)
+    } else if let (Ok(table), 1..) = (given.cast::<PyDict>(), depth) {
+        let entries = table.iter().map(|(name, item)| Ok((name.str()?.to_string(), inner(&item)?)));
+        Value::Table(entries.collect::<PyResult<_>>()?)
+    } else if depth > 0 && (given.is_instance_of::<PyList>() || given.is_instance_of::<PyTuple>()) {
+        Value::List(given.try_iter()?.map(|item| inner(&item?)).collect::<PyResult<_>>()?)
+    } else if let Ok(number) = given.extract() {
+        Value::Number(number)
+    } else {
+        // No option takes this, and its refusal shows what it was.
+        Value::List(vec![Value::Unset, Value::Text(given.repr()?.to_string())])
+    })
+}
+
+/// The keywords that give `options` again.
+pub fn of<'py>(py: Python<'py>, options: &impl Settings) -> PyResult<Bound<'py, PyDict>> {
+    table(py, options.specs().into_iter().map(|spec| (spec.name.into(), spec.value)))
+}
+
+fn table(py: Python, entries: impl IntoIterator<Item = (String, Value)>) -> PyResult<Bound<PyDict>> {
+    let table = PyDict::new(py);
+    entries.into_iter().try_for_each(|(name, value)| table.set_item(name, object(py, value)?))?;
+    Ok(table)
+}
+
+fn object(py: Python, value: Value) -> PyResult<Bound<PyAny>> {
+    match value {
+        Value::Unset => Ok(py.None().into_bound(py)),
+        Value::Switch(on) => on.into_bound_py_any(py),
+        Value::Whole(number) => number.into_bound_py_any(py),
+        Value::Number(number) => number.into_bound_py_any(py),
+        Value::Text(text) => text.into_bound_py_any(py),
+        Value::List(items) => {
+            items.into_iter().map(|item| object(py, item)).collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
+        }
+        Value::Table(entries) => table(py, entries).map(Bound::into_any),
+    }
+}
+
+/// An option's name, type and help.
+type Description = (&'static str, String, String);
+
+/// Each set of keywords, from which `mazeway.options` is written. The ends are parameters of their own.
+#[pyfunction]
+pub fn describe_options() -> Vec<(&'static str, Vec<Description>)> {
+    fn describe<T: Settings>(is_taken: fn(&str) -> bool) -> Vec<Description> {
+        let specs = T::default().specs().into_iter();
+        let specs = specs.filter(|spec| is_taken(spec.heading) && !["start", "goal"].contains(&spec.name));
+        specs.map(|spec| (spec.name, type_hint(&spec.form), spec.help())).collect()
+    }
+    vec![
+        ("Reading", describe::<ReadOptions>(|_| true)),
+        ("Movement", describe::<Movement>(|_| true)),
+        ("Query", describe::<Query>(|_| true)),
+        ("Sharing", describe::<Sharing>(|_| true)),
+        ("Many", describe::<Many>(|_| true)),
+        ("Reach", describe::<Reach>(|_| true)),
+        ("Watch", describe::<Watch>(|heading| heading != "Movement")),
+        ("Design", describe::<Design>(|_| true)),
+    ]
+}
+
+fn type_hint(form: &Form) -> String {
+    match form {
+        Form::Switch => "bool".into(),
+        Form::Whole => "int".into(),
+        Form::Number => "float".into(),
+        Form::Text => "str".into(),
+        Form::Choice(names) => format!("Literal{names:?}"),
+        Form::Cell => "tuple[int, int]".into(),
+        Form::List(item) => format!("{0} | list[{0}]", type_hint(item)),
+        Form::Table(words) => format!("dict[str, float] | dict[int, float] | Literal{words:?}"),
+    }
+}
