@@ -4,17 +4,23 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
+use crate::bits::{low_bits, ones};
 use crate::memory::{self, OutOfMemory};
 use crate::sample::scattered_places;
 use crate::{Cell, Direction, Error, MAX_CELLS, MAX_SIDE};
 
-/// Clear rows kept above and below the cells.
+/// Clear rows kept above and below the cells: a search from room to room looks two rows away.
 const MARGIN: usize = 2;
 
+// Searches keep indices in a `u32`, and a `usize` may be no wider. A row has at most 64 spare bits.
+const _: () = {
+    let (cells, side) = (MAX_CELLS as u64, MAX_SIDE as u64);
+    assert!(cells + 64 * side + 2 * MARGIN as u64 * (side + 64) <= u32::MAX as u64);
+};
+
 /// A bit for each cell of a rectangle: the floor of a [`Grid`](crate::Grid), or any other set of cells.
-///
-/// Column `c` of a row is bit `c % 64` of its word `c / 64`. A row ends in at least one spare bit, always clear,
-/// which is the border on its right and on the left of the next row, so searches need no edge tests.
+// Column `c` of a row is bit `c % 64` of its word `c / 64`. A row ends in at least one spare bit, always clear, which
+// is the border on its right and on the left of the next row, so searches need no edge tests.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Bitmap {
     rows: usize,
@@ -25,6 +31,7 @@ pub struct Bitmap {
 
 impl Bitmap {
     /// Refuses a size of zero, or one past [`MAX_CELLS`] or [`MAX_SIDE`].
+    #[doc(hidden)]
     pub fn check_size(rows: usize, cols: usize) -> Result<(), Error> {
         if rows == 0 || cols == 0 {
             Err(Error::Empty { rows, cols })
@@ -76,6 +83,7 @@ impl Bitmap {
     }
 
     /// A bitmap of the same size with every bit clear.
+    #[doc(hidden)]
     pub fn blank(&self) -> Self {
         Self { words: vec![0; self.words.len()], ..*self }
     }
@@ -127,6 +135,7 @@ impl Bitmap {
     }
 
     /// The words of a row, spare bits included.
+    #[doc(hidden)]
     #[inline]
     pub fn row(&self, row: usize) -> &[u64] {
         &self.words[(row + MARGIN) * self.stride..][..self.stride]
@@ -136,6 +145,7 @@ impl Bitmap {
     ///
     /// # Panics
     /// If there is no such row.
+    #[doc(hidden)]
     #[inline]
     pub fn edit_row(&mut self, row: usize, edit: impl FnOnce(&mut [u64])) {
         assert!(row < self.rows, "row {row} is outside the bitmap");
@@ -145,11 +155,13 @@ impl Bitmap {
     }
 
     /// Rewrites a row with the bits set whose `values` pass `test`; columns without a value are clear.
+    #[doc(hidden)]
     pub fn pack_row<T: Copy>(&mut self, row: usize, values: &[T], test: impl Fn(T) -> bool) {
         self.edit_row(row, |words| dispatch!(Level::new(), simd => pack(simd, words, values, &test)));
     }
 
     /// Sets or clears the bits of `cols` in a row; columns past the edge are ignored.
+    #[doc(hidden)]
     pub fn fill(&mut self, row: usize, cols: Range<usize>, value: bool) {
         self.edit_row(row, |words| {
             for (at, word) in words.iter_mut().enumerate().take(cols.end.div_ceil(64)).skip(cols.start / 64) {
@@ -160,6 +172,7 @@ impl Bitmap {
     }
 
     /// Flips the bit of every cell.
+    #[doc(hidden)]
     pub fn invert(&mut self) {
         for row in 0..self.rows {
             self.edit_row(row, |words| words.iter_mut().for_each(|word| *word = !*word));
@@ -235,35 +248,6 @@ impl Bitmap {
         let word = &mut self.words[index / 64];
         *word = *word & !(1 << (index % 64)) | u64::from(value) << (index % 64);
     }
-}
-
-/// The positions of the set bits of `word`, lowest first.
-#[inline]
-pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        bit
-    })
-}
-
-/// A word with its lowest `count` bits set.
-#[inline]
-pub(crate) fn low_bits(count: usize) -> u64 {
-    if count < 64 { (1 << count) - 1 } else { u64::MAX }
-}
-
-/// The steps, `least` or more, from `index` to the first bit that `stops` sets in its word.
-#[inline(always)]
-pub(crate) fn steps_to(index: usize, forward: bool, least: usize, stops: impl Fn(usize) -> u64) -> usize {
-    let first = if forward { index + least } else { index - least };
-    let mut at = first / 64;
-    let mut word = stops(at) & if forward { !low_bits(first % 64) } else { u64::MAX >> (63 - first % 64) };
-    while word == 0 {
-        at = if forward { at + 1 } else { at - 1 };
-        word = stops(at);
-    }
-    if forward { at * 64 + word.trailing_zeros() as usize - index } else { index - at * 64 - word.ilog2() as usize }
 }
 
 /// Fills `words` with a bit a value; `test` is inlined into vector code.

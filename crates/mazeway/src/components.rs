@@ -3,6 +3,7 @@
 use std::iter::from_fn;
 use std::ops::Range;
 
+use crate::bits::left_neighbours;
 use crate::disjoint_sets::DisjointSets;
 use crate::memory::{Grow, OutOfMemory};
 use crate::{Bitmap, Cell};
@@ -130,11 +131,11 @@ impl Components {
 /// The columns of each unbroken stretch of set bits in a row of a bitmap, which always ends in a clear bit.
 #[inline]
 pub fn spans(row: &[u64]) -> impl Iterator<Item = Range<usize>> + '_ {
-    let (mut next, mut changes, mut carry) = (0, 0_u64, 0);
+    let (mut next, mut changes, mut before) = (0, 0_u64, 0);
     let mut change = move || {
         while changes == 0 {
             let word = *row.get(next)?;
-            (next, changes, carry) = (next + 1, word ^ (word << 1 | carry), word >> 63);
+            (next, changes, before) = (next + 1, word ^ left_neighbours(word, before), word);
         }
         let col = (next - 1) * 64 + changes.trailing_zeros() as usize;
         changes &= changes - 1;

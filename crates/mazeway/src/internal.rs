@@ -2,9 +2,12 @@
 
 #[cfg(feature = "threads")]
 pub use crate::batch::{Payoff, Sharing};
+pub use crate::bits::open_squares;
+pub use crate::bucket_queue::{BUCKET_WIDTH, BucketQueue, Entry};
 pub use crate::components::{Component, Components, Connectivity, spans};
 pub use crate::disjoint_sets::DisjointSets;
 pub use crate::flood::Flood;
+pub use crate::kernel::Kernel;
 pub use crate::memory::{
     Grow, OutOfMemory, collected, copied, filled, lengthen, with_capacity, zeroed, zeroed_if_short,
 };

@@ -16,6 +16,8 @@
 #[cfg(feature = "threads")]
 mod batch;
 mod bitmap;
+mod bits;
+mod bucket_queue;
 mod cell;
 mod choice;
 mod components;
@@ -26,13 +28,17 @@ pub mod generate;
 mod grid;
 #[doc(hidden)]
 pub mod internal;
+mod kernel;
 mod limits;
 mod memory;
 mod meter;
+mod octile;
 mod options;
 mod outcome;
 mod prepare;
+#[allow(dead_code, reason = "the engine builds its routes with `route_builder`")]
 mod route;
+mod route_builder;
 mod sample;
 mod search;
 #[doc(hidden)]

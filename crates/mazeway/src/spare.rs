@@ -1,28 +1,20 @@
-//! A searcher kept beside its map, so that the one-call forms reuse their scratch memory too.
+//! Scratch memory kept beside a map, so that the one-call forms reuse it and it goes when the map does.
 
+use std::any::Any;
 use std::sync::Mutex;
 
-#[derive(Default)]
-pub(crate) struct Spare<S>(Mutex<Option<Box<S>>>);
+/// The map needn't know what it holds.
+#[derive(Debug, Default)]
+pub(crate) struct Spare(Mutex<Option<Box<dyn Any + Send>>>);
 
-impl<S: Default> Spare<S> {
-    /// Never waits: a thread that finds the searcher in use gets a new one.
-    pub fn lend<T>(&self, work: impl FnOnce(&mut S) -> T) -> T {
-        match self.0.try_lock() {
-            Ok(mut spare) => work(spare.get_or_insert_default()),
-            Err(_) => work(&mut S::default()),
+impl Spare {
+    /// Never waits: a thread that finds the scratch in use gets a new one.
+    #[inline]
+    pub fn lend<S: Any + Send + Default, T>(&self, work: impl FnOnce(&mut S) -> T) -> T {
+        let mut spare = self.0.try_lock().ok();
+        match spare.as_mut().and_then(|spare| spare.get_or_insert_with(|| Box::new(S::default())).downcast_mut()) {
+            Some(scratch) => work(scratch),
+            None => work(&mut S::default()),
         }
-    }
-}
-
-impl<S: Default> Clone for Spare<S> {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
-impl<S> std::fmt::Debug for Spare<S> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("Spare")
     }
 }

@@ -1,11 +1,20 @@
 //! The cost of each cell, in the narrowest type that holds them all exactly.
 
+use bytemuck::Zeroable;
 use fearless_simd::{Level, dispatch};
 
+use crate::memory::{OutOfMemory, collected, copied, zeroed};
 use crate::sample::scattered_places;
 
+/// The cells whose median stands for the usual cost. Every query on terrain looks at them, so they are few.
+const USUAL_SAMPLE: usize = 12;
+/// The fewest cells in a block. Vector code scans this many in the time that an edit takes anyway.
+const LEAST_BLOCK: usize = 1024;
+/// The costs that are encoded between two checks that all were exact, so that too narrow a type is given up early.
+const PIECE: usize = 4096;
+
 /// A cost as it is stored. Zero is a wall, and codes sort like the costs that they stand for.
-pub(crate) trait Code: Copy + Ord + Default {
+pub(crate) trait Code: Copy + Ord + Default + Zeroable {
     /// The code that is closest to a cost above zero.
     fn near(cost: f64) -> Self;
     /// The cost, which is zero for a wall.
@@ -25,7 +34,7 @@ impl Code for u8 {
     #[inline(always)]
     fn near(cost: f64) -> Self {
         // The sum has the whole part in its lowest bits. A cast would saturate, which doesn't vectorise.
-        (cost + (1u64 << 52) as f64).to_bits() as u8
+        (cost + 1.0 / f64::EPSILON).to_bits() as u8
     }
     #[inline(always)]
     fn cost(self) -> f64 {
@@ -68,7 +77,7 @@ impl Code for u64 {
 }
 
 /// A code for each cell, row after row.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) enum Codes {
     Whole(Vec<u8>),
     Single(Vec<u32>),
@@ -112,7 +121,7 @@ impl Spread {
 }
 
 /// The cost layer of a grid. Its spread stays exact through edits, so that a route never depends on a grid's past.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Costs {
     pub(crate) codes: Codes,
     pub(crate) spread: Spread,
@@ -123,18 +132,33 @@ pub(crate) struct Costs {
 
 impl Costs {
     /// `None` if a cost is zero, negative or NaN.
-    pub(crate) fn new<T: Copy>(values: &[T], cost: impl Fn(T) -> f64) -> Option<Self> {
-        let codes = encode(values, &cost)
-            .map(Codes::Whole)
-            .or_else(|| encode(values, &cost).map(Codes::Single))
-            .or_else(|| encode(values, &cost).map(Codes::Double))?;
-        Some(Self::from_codes(codes))
+    pub(crate) fn new<T: Copy>(values: &[T], cost: impl Fn(T) -> f64) -> Result<Option<Self>, OutOfMemory> {
+        let codes = if let Some(codes) = encode(values, &cost)? {
+            Codes::Whole(codes)
+        } else if let Some(codes) = encode(values, &cost)? {
+            Codes::Single(codes)
+        } else if let Some(codes) = encode(values, &cost)? {
+            Codes::Double(codes)
+        } else {
+            return Ok(None);
+        };
+        Self::from_codes(codes).map(Some)
     }
 
-    pub(crate) fn from_codes(codes: Codes) -> Self {
-        let block = with_codes!(&codes, codes => codes.len()).isqrt().next_power_of_two().max(1024);
-        let blocks: Vec<_> = with_codes!(&codes, codes => codes.chunks(block).map(Spread::of).collect());
-        Self { codes, spread: Spread::joined(&blocks), blocks, block }
+    pub(crate) fn from_codes(codes: Codes) -> Result<Self, OutOfMemory> {
+        // An edit scans one block and then the spreads of all, which is least when they are equally many.
+        let block = with_codes!(&codes, codes => codes.len()).isqrt().next_power_of_two().max(LEAST_BLOCK);
+        let blocks = with_codes!(&codes, codes => collected(codes.chunks(block).map(Spread::of)))?;
+        Ok(Self { codes, spread: Spread::joined(&blocks), blocks, block })
+    }
+
+    pub(crate) fn try_clone(&self) -> Result<Self, OutOfMemory> {
+        let codes = match &self.codes {
+            Codes::Whole(codes) => Codes::Whole(copied(codes)?),
+            Codes::Single(codes) => Codes::Single(copied(codes)?),
+            Codes::Double(codes) => Codes::Double(copied(codes)?),
+        };
+        Ok(Self { codes, blocks: copied(&self.blocks)?, ..*self })
     }
 
     /// The cost of the floor cell at `place` in reading order.
@@ -146,15 +170,15 @@ impl Costs {
     /// The median cost of floor, judged from a few cells.
     pub(crate) fn usual(&self) -> f64 {
         let cells = with_codes!(&self.codes, codes => codes.len());
-        let mut sample = [0.0; 12];
+        let mut sample = [0.0; USUAL_SAMPLE];
         sample.iter_mut().zip(scattered_places(cells)).for_each(|(cost, place)| *cost = self.get(place));
         sample.sort_unstable_by(f64::total_cmp);
         let floor = &sample[sample.partition_point(|&cost| cost == 0.0)..];
         floor.get(floor.len() / 2).copied().unwrap_or(self.spread.least)
     }
 
-    /// Stores a cost above zero, or infinity for a wall.
-    pub(crate) fn set(&mut self, place: usize, cost: f64) {
+    /// Stores a cost above zero, or infinity for a wall. A failure changes nothing.
+    pub(crate) fn set(&mut self, place: usize, cost: f64) -> Result<(), OutOfMemory> {
         let block = place / self.block;
         let Some(spread) = with_codes!(&mut self.codes, codes => {
             let (code, exact) = Code::of(cost);
@@ -164,25 +188,31 @@ impl Costs {
             })
         }) else {
             self.codes = with_codes!(&self.codes, codes => match u32::of(cost) {
-                (_, true) => Codes::Single(codes.iter().map(|code| Code::near(code.cost())).collect()),
-                (_, false) => Codes::Double(codes.iter().map(|code| Code::near(code.cost())).collect()),
+                (_, true) => Codes::Single(widened(codes)?),
+                (_, false) => Codes::Double(widened(codes)?),
             });
             return self.set(place, cost);
         };
         if std::mem::replace(&mut self.blocks[block], spread) != spread {
             self.spread = Spread::joined(&self.blocks);
         }
+        Ok(())
     }
 }
 
+fn widened<Narrow: Code, Wide: Code>(codes: &[Narrow]) -> Result<Vec<Wide>, OutOfMemory> {
+    collected(codes.iter().map(|code| Wide::near(code.cost())))
+}
+
 /// The codes of `values`, or `None` as soon as one has no exact code.
-fn encode<T: Copy, C: Code>(values: &[T], cost: &impl Fn(T) -> f64) -> Option<Vec<C>> {
-    const PIECE: usize = 4096;
-    let mut codes = vec![C::default(); values.len()];
+fn encode<T: Copy, C: Code>(values: &[T], cost: &impl Fn(T) -> f64) -> Result<Option<Vec<C>>, OutOfMemory> {
+    let mut codes = zeroed(values.len())?;
     for (codes, values) in codes.chunks_mut(PIECE).zip(values.chunks(PIECE)) {
-        dispatch!(Level::new(), _simd => encode_piece(codes, values, cost)).then_some(())?;
+        if !dispatch!(Level::new(), _simd => encode_piece(codes, values, cost)) {
+            return Ok(None);
+        }
     }
-    Some(codes)
+    Ok(Some(codes))
 }
 
 #[inline(always)]

@@ -1,6 +1,7 @@
 //! Changing a grid between queries.
 
 use super::{Codes, Costs, Grid};
+use crate::memory::{OutOfMemory, zeroed};
 use crate::{Cell, Error};
 
 impl Grid {
@@ -21,7 +22,7 @@ impl Grid {
     /// Makes `cell` floor that costs `cost`, or a wall if `cost` is infinite; [`cost`](Self::cost) then gives `cost`.
     ///
     /// An edit takes microseconds, except that a grid's first cost other than 1 sets up a layer of all its costs,
-    /// and the first that needs a wider number type converts that layer.
+    /// and the first that needs a wider number type converts that layer. An edit that fails changes nothing.
     pub fn set_cost(&mut self, cell: impl Into<Cell>, cost: f64) -> Result<(), Error> {
         let cell = cell.into();
         self.check_inside("cell", cell)?;
@@ -32,17 +33,19 @@ impl Grid {
         if cost == before {
             return Ok(());
         }
+        // What can fail comes first.
+        let place = self.place(cell);
+        if let Some(costs) = &mut self.costs {
+            costs.set(place, cost)?;
+        } else if cost.is_finite() && cost != 1.0 {
+            let mut costs = self.unit_costs()?;
+            costs.set(place, cost)?;
+            self.costs = Some(costs);
+        }
         if cost.is_finite() {
             self.walled_costs.remove(&cell);
         } else if before != 1.0 {
             self.walled_costs.insert(cell, before);
-        }
-        if self.costs.is_none() && cost.is_finite() && cost != 1.0 {
-            self.costs = Some(self.unit_costs());
-        }
-        let place = self.place(cell);
-        if let Some(costs) = &mut self.costs {
-            costs.set(place, cost);
         }
         if cost.is_finite() != before.is_finite() {
             self.floor.set(cell, cost.is_finite());
@@ -62,8 +65,8 @@ impl Grid {
         self.walled_costs.iter().map(|(&cell, &cost)| (cell, cost))
     }
 
-    fn unit_costs(&self) -> Costs {
-        let mut codes = vec![0; self.rows() * self.cols()];
+    fn unit_costs(&self) -> Result<Costs, OutOfMemory> {
+        let mut codes = zeroed(self.rows() * self.cols())?;
         for (row, codes) in codes.chunks_mut(self.cols()).enumerate() {
             for (codes, word) in codes.chunks_mut(64).zip(self.floor().row(row)) {
                 codes.iter_mut().enumerate().for_each(|(bit, code)| *code = (word >> bit & 1) as u8);

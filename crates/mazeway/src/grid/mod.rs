@@ -3,25 +3,34 @@
 mod clearance;
 mod costs;
 mod edit;
+mod erode;
 mod floor;
+mod price;
 
 use std::collections::BTreeMap;
 
+use crate::memory::collected;
 use crate::spare::Spare;
-use crate::{Bitmap, Cell, DistanceField, Error, Options, Route, Searcher};
+use crate::{Bitmap, Cell, Error};
 use clearance::{Clearances, Footing};
 pub(crate) use costs::{Code, Codes, Costs, with_codes};
-pub(crate) use floor::Floor;
+pub(crate) use floor::{Floor, FloorTest};
 
 /// A rectangle of walls and floor, where floor may have a cost. No route leaves it.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Grid {
     floor: Floor,
     costs: Option<Costs>,
     /// What walled-up cells cost before, where that wasn't 1.
     walled_costs: BTreeMap<Cell, f64>,
     clearances: Clearances,
-    spare: Spare<Searcher>,
+    spare: Spare,
+}
+
+impl Clone for Grid {
+    fn clone(&self) -> Self {
+        self.try_clone().unwrap_or_else(|error| panic!("{error}"))
+    }
 }
 
 impl Grid {
@@ -46,7 +55,7 @@ impl Grid {
         let cols = rows.iter().map(|row| row.as_ref().chars().count()).max().unwrap_or(0);
         let mut floor = Bitmap::new(rows.len(), cols)?;
         for (row, text) in rows.iter().enumerate() {
-            floor.pack_row(row, &text.as_ref().chars().collect::<Vec<_>>(), |symbol| symbol == wall);
+            floor.pack_row(row, &collected(text.as_ref().chars())?, |symbol| symbol == wall);
         }
         floor.invert();
         Ok(Self::from_floor(floor))
@@ -74,7 +83,7 @@ impl Grid {
         cost: impl Fn(T) -> f64,
     ) -> Result<Self, Error> {
         Bitmap::check_length(rows, cols, values.len())?;
-        let Some(costs) = Costs::new(values, &cost) else {
+        let Some(costs) = Costs::new(values, &cost)? else {
             let mut costs = values.iter().map(|&value| cost(value)).enumerate();
             let (at, cost) = costs.find(|(_, cost)| cost.is_nan() || *cost <= 0.0).unwrap_or((0, f64::NAN));
             return Err(Error::BadCost { cell: Cell::new(at / cols, at % cols), cost });
@@ -118,7 +127,7 @@ impl Grid {
     }
 
     /// Refuses a `cell` that is off the grid or on a wall; `role` names it in the error.
-    pub fn check_end(&self, role: &'static str, cell: Cell) -> Result<(), Error> {
+    pub(crate) fn check_end(&self, role: &'static str, cell: Cell) -> Result<(), Error> {
         self.check_inside(role, cell)?;
         if self.is_wall(cell) {
             Err(Error::OnWall { role, cell, rows: self.rows(), cols: self.cols() })
@@ -127,20 +136,20 @@ impl Grid {
         }
     }
 
-    /// A cheapest four-way route, or `None` if there is none. For other rules, use a [`Searcher`].
-    pub fn solve(&self, start: impl Into<Cell>, goal: impl Into<Cell>) -> Result<Option<Route>, Error> {
-        let outcome = self.spare.lend(|searcher| searcher.search(self, start, &[goal.into()], &Options::default()))?;
-        Ok(outcome.into_route())
+    /// A copy, or [`Error::OutOfMemory`] where `clone` would panic.
+    pub fn try_clone(&self) -> Result<Self, Error> {
+        Ok(Self {
+            floor: self.floor.try_clone()?,
+            costs: self.costs.as_ref().map(Costs::try_clone).transpose()?,
+            walled_costs: self.walled_costs.clone(),
+            clearances: self.clearances.clone(),
+            spare: Spare::default(),
+        })
     }
 
-    /// The cost of reaching each cell from the nearest of `sources`; see [`Searcher::distances`].
-    pub fn distances(
-        &self,
-        sources: &[Cell],
-        options: &Options,
-        max_cost: Option<f64>,
-    ) -> Result<DistanceField, Error> {
-        self.spare.lend(|searcher| searcher.distances(self, sources, options, max_cost))
+    #[inline]
+    pub(crate) fn spare(&self) -> &Spare {
+        &self.spare
     }
 
     pub(crate) fn check_inside(&self, role: &'static str, cell: Cell) -> Result<(), Error> {

@@ -2,8 +2,12 @@
 
 use std::ops::Range;
 
+use crate::memory::OutOfMemory;
+
 /// Steps of work between two reports: about a millisecond.
 const REPORT_EVERY: usize = 1 << 17;
+/// A list with this many items grows by an eighth, not by half, so that little of the budget goes on spare room.
+const LONG_LIST: usize = 1024;
 
 /// Why a stage of the preparation ended early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,6 +15,14 @@ pub(super) enum Stop {
     /// It would pass the memory budget, or the range of the index's numbers.
     TooBig,
     Interrupted,
+    /// The system has less than the budget. That is an error, or the routes would depend on the machine.
+    OutOfMemory(OutOfMemory),
+}
+
+impl From<OutOfMemory> for Stop {
+    fn from(refusal: OutOfMemory) -> Self {
+        Self::OutOfMemory(refusal)
+    }
 }
 
 pub(super) struct Allowance<'a> {
@@ -56,10 +68,10 @@ impl<'a> Allowance<'a> {
     pub fn reserve<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<(), Stop> {
         let (needed, had) = (items.len() + more, items.capacity());
         if needed > had {
-            let capacity = needed.max(had + had / if had < 1024 { 2 } else { 8 });
+            let capacity = needed.max(had + had / if had < LONG_LIST { 2 } else { 8 });
             u32::try_from(capacity).map_err(|_| Stop::TooBig)?;
             self.take::<T>(capacity - had)?;
-            items.try_reserve_exact(capacity - items.len()).map_err(|_| Stop::TooBig)?;
+            items.try_reserve_exact(capacity - items.len()).map_err(|_| OutOfMemory::of::<T>(capacity))?;
         }
         Ok(())
     }

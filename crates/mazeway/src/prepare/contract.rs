@@ -1,8 +1,8 @@
 //! Taking the unimportant corners out of the graph, with shortcuts in their place (Geisberger and others 2008).
 
 use super::allowance::{Allowance, Stop};
-use super::corners::{Corner, NONE};
-use super::graph::Graph;
+use super::corner::{Corner, NONE};
+use super::graph::{Edge, Graph};
 use super::sight::Sight;
 
 /// Contraction stops at a core of this many corners, or a quarter of all: sampled routes rank those better.
@@ -11,16 +11,11 @@ const SMALL_CORE: usize = 1000;
 /// A corner with more edges takes too long to contract, and one with twice as many even to tidy.
 const MAX_DEGREE: usize = 24;
 
-/// The most shortcuts that may replace four edges.
+/// The most shortcuts that may replace four edges. More would make the graph denser than labels are long.
 const MAX_QUARTERS: usize = 8;
 
-/// A way to the corner `to`: direct, or a shortcut through the contracted corner `middle`.
-#[derive(Clone, Copy)]
-pub(super) struct Edge {
-    pub to: u32,
-    pub middle: u32,
-    pub length: u64,
-}
+/// When a round contracts less than one corner in this many, the next may add more shortcuts.
+const SLOW_ROUND: usize = 10;
 
 struct Contractor {
     /// The edges of each corner that remains; both ends have each.
@@ -82,8 +77,7 @@ pub(super) fn contract(
             }
             allowance.work(4)?;
         }
-        // When a round takes less than a tenth, the next may add more shortcuts.
-        quarters += usize::from((order.len() - before) * 10 < remaining.len());
+        quarters += usize::from((order.len() - before).saturating_mul(SLOW_ROUND) < remaining.len());
         remaining.retain(|&corner| touched[corner as usize] != NONE);
     }
     let core = remaining.len();

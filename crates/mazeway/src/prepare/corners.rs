@@ -4,40 +4,14 @@
 //! beside the ray has just ended (Harabor and Grastien 2011), so it is a string of sweeps from corner to corner.
 
 use super::allowance::{Allowance, Stop};
-use super::geometry::{Compass, Sweep, turned};
-use super::sight::Sight;
+use super::corner::{Corner, NONE};
+use super::geometry::{DirectionSet, Sweep};
+use super::sight::{Port, Sight};
+use crate::memory::{Grow, OutOfMemory};
 use crate::{Cell, Direction};
 
-/// Stands for no corner, node, arc or entry.
-pub(super) const NONE: u32 = u32::MAX;
-
-/// A cell of floor that touches the tip of a wall.
-#[derive(Clone, Copy)]
-pub(super) struct Corner {
-    pub cell: Cell,
-    /// The diagonal directions with a wall between two cells of floor.
-    pub tips: Compass,
-}
-
-impl Corner {
-    /// Whether a ray in the direction `ray` has just passed a wall here, so that a route may turn off it.
-    #[inline]
-    pub fn stops(self, ray: Direction) -> bool {
-        self.tips.has(turned(ray, 3)) || self.tips.has(turned(ray, 5))
-    }
-
-    /// The first steps that a route may need after such a ray: straight on, or round a tip that it passed.
-    pub fn exits(self, ray: Direction) -> Compass {
-        let sides = [(3, [1, 2]), (5, [7, 6])].into_iter().filter(|&(tip, _)| self.tips.has(turned(ray, tip)));
-        Compass::of(sides.flat_map(|(_, turns)| turns).chain([0]).map(|eighths| turned(ray, eighths)))
-    }
-
-    /// Whether leading steps in `lead` can be the way round a tip.
-    fn is_tangent(self, lead: Direction) -> bool {
-        let eighths = if lead.is_diagonal() { 2 } else { 1 };
-        self.tips.has(turned(lead, eighths)) || self.tips.has(turned(lead, 8 - eighths))
-    }
-}
+/// The steps of work that a corner's sweeps count as, besides their leading steps.
+const SWEEPS_WORK: usize = 16;
 
 pub(super) struct Corners {
     /// In reading order.
@@ -65,8 +39,7 @@ impl Corners {
             }
             allowance.work(2)?;
         }
-        // A corner's number shares a word with a direction.
-        if list.len() < 1 << 30 { Ok(Self { list, ahead }) } else { Err(Stop::TooBig) }
+        if list.len() < Port::MOST_CORNERS { Ok(Self { list, ahead }) } else { Err(Stop::TooBig) }
     }
 
     /// The first corner that is `wanted` on the ray from `place`.
@@ -92,11 +65,12 @@ impl Corners {
     pub fn edges(&self, sight: &Sight, allowance: &mut Allowance) -> Result<Vec<[u32; 2]>, Stop> {
         let (mut edges, mut found) = (Vec::new(), Vec::new());
         for (from, corner) in self.list.iter().enumerate() {
-            let mut steps = 16;
+            let mut steps = SWEEPS_WORK;
             for &sweep in sight.moves.sweeps() {
+                found.make_room(1)?;
                 found.extend(self.first(sight, sight.place(corner.cell), sweep.sides[1], |_| true));
                 if corner.is_tangent(sweep.lead) {
-                    steps += self.sweep(sight, corner.cell, sweep, &mut found);
+                    steps += self.sweep(sight, corner.cell, sweep, &mut found)?;
                 }
             }
             allowance.reserve(&mut edges, found.len())?;
@@ -108,10 +82,11 @@ impl Corners {
     }
 
     /// Adds the corners that a sweep from `from` runs into, and gives the number of its leading steps.
-    fn sweep(&self, sight: &Sight, from: Cell, sweep: Sweep, found: &mut Vec<u32>) -> usize {
+    fn sweep(&self, sight: &Sight, from: Cell, sweep: Sweep, found: &mut Vec<u32>) -> Result<usize, OutOfMemory> {
         let mut steps = 0;
         for place in sight.line(sight.place(from), sweep.lead) {
             steps += 1;
+            found.make_room(1 + sweep.sides.len())?;
             if !sight.tips(place).is_empty() {
                 let cell = sight.cell(place);
                 let number = self.list.partition_point(|corner| corner.cell < cell);
@@ -123,10 +98,10 @@ impl Corners {
             }
             for ray in sweep.sides {
                 // No route bends at a corner whose only tip it is heading for.
-                let facing = Compass::of(Direction::toward(from, sight.cell(place).step(ray)));
+                let facing = DirectionSet::of(Direction::toward(from, sight.cell(place).step(ray)));
                 found.extend(self.first(sight, place, ray, |corner| corner.tips != facing));
             }
         }
-        steps
+        Ok(steps)
     }
 }

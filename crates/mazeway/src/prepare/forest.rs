@@ -4,11 +4,15 @@
 //! chains, and copies a slice of the runs of each.
 
 use super::allowance::{Allowance, Stop, bytes};
+use super::census::Census;
 use super::trail::{CHUNK, Trail, spare};
-use crate::bitmap::Bitmap;
-use crate::{Cell, Direction, Run};
+use crate::flood::Flood;
+use crate::memory::OutOfMemory;
+use crate::{Bitmap, Cell, Direction, Run};
 
 const NO_CHAIN: u32 = u32::MAX;
+/// The part of the preparation that weighing the subtrees takes.
+const WEIGHING: f64 = 0.4;
 
 #[derive(Default)]
 pub(super) struct Forest {
@@ -47,10 +51,16 @@ struct Point {
 
 impl Forest {
     /// `None` if the floor has a loop.
-    pub fn new(floor: &Bitmap, allowance: &mut Allowance) -> Result<Option<Self>, Stop> {
+    pub fn new(floor: &Bitmap, census: &Census, allowance: &mut Allowance) -> Result<Option<Self>, Stop> {
+        if !census.may_be_forest() {
+            return Ok(None);
+        }
         let cells = floor.count();
         let mut forest = Self { stretch_of: allowance.filled(0, floor.words().len() * 64)?, ..Self::default() };
-        let Some(roots) = weigh(floor, cells, &mut forest.stretch_of, allowance)? else { return Ok(None) };
+        let roots = weigh(floor, cells, &mut forest.stretch_of, allowance)?;
+        if !census.is_forest(roots.len()) {
+            return Ok(None);
+        }
         allowance.keep_only(forest.memory() + bytes(&roots));
         allowance.stage(1.0);
         let (mut branches, mut done) = (Vec::new(), 0);
@@ -108,7 +118,12 @@ impl Forest {
 
     /// The number of moves between two cells of floor. Leaves the way from each in `trails`, if given.
     #[inline(always)]
-    pub fn connect(&self, floor: &Bitmap, ends: [Cell; 2], mut trails: Option<&mut [Trail; 2]>) -> Option<u32> {
+    pub fn connect(
+        &self,
+        floor: &Bitmap,
+        ends: [Cell; 2],
+        mut trails: Option<&mut [Trail; 2]>,
+    ) -> Result<Option<u32>, OutOfMemory> {
         let mut points = ends.map(|cell| {
             let stretch = self.stretch_of[floor.index(cell)];
             let Stretch { chain, row, col, depth } = self.stretches[stretch as usize];
@@ -121,37 +136,37 @@ impl Forest {
             let side = usize::from(points[1].chain > points[0].chain);
             let chain = &self.chains[points[side].chain as usize];
             if chain.fork.chain == NO_CHAIN {
-                return None;
+                return Ok(None);
             }
             if let Some(trails) = &mut trails {
                 self.climb(
                     points[side],
                     Point { stretch: chain.first_stretch, steps: 0, ..chain.fork },
                     &mut trails[side],
-                );
+                )?;
             }
             points[side] = chain.fork;
         }
         let lower = usize::from(points[1].depth > points[0].depth);
         if let Some(trails) = trails {
-            self.climb(points[lower], points[1 - lower], &mut trails[lower]);
+            self.climb(points[lower], points[1 - lower], &mut trails[lower])?;
         }
-        Some(depths - 2 * points[1 - lower].depth)
+        Ok(Some(depths - 2 * points[1 - lower].depth))
     }
 
     /// Appends the runs between two points of one chain.
     #[inline(always)]
-    fn climb(&self, from: Point, to: Point, trail: &mut Trail) {
+    fn climb(&self, from: Point, to: Point, trail: &mut Trail) -> Result<(), OutOfMemory> {
         let runs = &self.runs[self.stretches.len() - 1 - from.stretch as usize..];
         let turns = (from.stretch - to.stretch) as usize;
         if turns == 0 {
             return trail.push((runs[0].direction(), (from.steps - to.steps) as usize));
         }
-        trail.push((runs[0].direction(), from.steps as usize));
+        trail.push((runs[0].direction(), from.steps as usize))?;
         if turns > 1 {
-            trail.extend(&runs[1..], turns - 1);
+            trail.extend(&runs[1..], turns - 1)?;
         }
-        trail.push((runs[turns].direction(), runs[turns].steps() - to.steps as usize));
+        trail.push((runs[turns].direction(), runs[turns].steps() - to.steps as usize))
     }
 }
 
@@ -160,8 +175,7 @@ type Branch = (Cell, Option<Direction>, Point);
 
 #[inline]
 fn beside(floor: &Bitmap, index: usize, direction: Direction) -> usize {
-    let (down, right) = direction.offset();
-    index.wrapping_add_signed(down * floor.stride() as isize * 64 + right)
+    index.wrapping_add_signed(floor.offset(direction))
 }
 
 /// The steps from the cell at `index` that don't undo `heading`, and the indices that they reach.
@@ -180,39 +194,31 @@ fn onward(
     })
 }
 
-/// Sets each cell's weight to the number of cells in its subtree, and gives the roots; `None` at a loop.
-fn weigh(
-    floor: &Bitmap,
-    cells: usize,
-    weights: &mut [u32],
-    allowance: &mut Allowance,
-) -> Result<Option<Vec<u32>>, Stop> {
-    let (mut roots, mut order, mut stack) = (Vec::new(), Vec::new(), Vec::new());
+/// Spans each component with a tree, sets each cell's weight to the number of cells in its subtree, and gives the roots.
+fn weigh(floor: &Bitmap, cells: usize, weights: &mut [u32], allowance: &mut Allowance) -> Result<Vec<u32>, Stop> {
+    let (mut roots, mut order) = (Vec::new(), Vec::new());
     allowance.reserve(&mut order, cells)?;
-    allowance.stage(0.4);
-    for root in floor.cells().map(|cell| floor.index(cell)) {
+    allowance.take::<u64>(floor.words().len())?;
+    allowance.stage(WEIGHING);
+    let mut flood = Flood::over(floor.try_clone()?);
+    for root in floor.cells() {
         allowance.work(1)?;
-        if weights[root] == 0 {
-            allowance.push(&mut roots, root as u32)?;
-            stack.push((root as u32, None));
-        }
-        while let Some((index, heading)) = stack.pop() {
-            if std::mem::replace(&mut weights[index as usize], 1) != 0 {
-                return Ok(None);
-            }
-            order.push((index, heading));
-            for (way, next) in onward(floor, index as usize, heading) {
-                allowance.push(&mut stack, (next as u32, Some(way)))?;
-            }
-            allowance.reach(order.len(), cells);
-            allowance.work(4)?;
+        if flood.is_unreached(root) {
+            allowance.push(&mut roots, floor.index(root) as u32)?;
+            // Index 0 lies in the margin, where a root's weight does no harm.
+            flood.seed(root, 0)?;
+            flood.run(|cell, parent| {
+                let index = floor.index(cell) as u32;
+                order.push((index, parent));
+                allowance.reach(order.len(), cells);
+                allowance.work(4).map(|()| Some(index))
+            })?;
         }
     }
-    for &(index, heading) in order.iter().rev() {
-        if let Some(heading) = heading {
-            weights[beside(floor, index as usize, heading.opposite())] += weights[index as usize];
-        }
+    for &(index, parent) in order.iter().rev() {
+        weights[index as usize] += 1;
+        weights[parent as usize] += weights[index as usize];
         allowance.work(1)?;
     }
-    Ok(Some(roots))
+    Ok(roots)
 }

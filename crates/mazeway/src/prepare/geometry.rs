@@ -1,26 +1,7 @@
-//! Whole-number lengths, and the way between two cells when nothing is between them.
+//! Directions, and the way between two cells when nothing is between them.
 
-use std::f64::consts::SQRT_2;
-
+use crate::octile::{self, COARSE, Leg};
 use crate::{Cell, Diagonal, Direction, Options};
-
-/// The length of a straight step.
-const STRAIGHT: u64 = 1_136_689;
-
-/// The length of a diagonal step. `DIAGONAL / STRAIGHT` is a convergent of √2: no fraction with a smaller
-/// denominator lies between the two, so lengths order routes of fewer than `STRAIGHT` diagonal steps as costs do.
-const DIAGONAL: u64 = 1_607_521;
-
-/// Below this length a route has too few diagonal steps to be misjudged.
-pub(super) const EXACT_BELOW: u64 = STRAIGHT * DIAGONAL;
-
-/// The cost of a route whose `length` is below [`EXACT_BELOW`], to the bit what [`Route::cost`](crate::Route::cost)
-/// gives.
-pub(super) fn cost(length: u64) -> f64 {
-    // DIAGONAL² = 2 STRAIGHT² - 1, so -DIAGONAL is the inverse of DIAGONAL modulo STRAIGHT.
-    let diagonal = length % STRAIGHT * (2 * STRAIGHT - DIAGONAL) % STRAIGHT;
-    ((length - diagonal * DIAGONAL) / STRAIGHT) as f64 + diagonal as f64 * SQRT_2
-}
 
 /// The steps that an index serves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,9 +16,6 @@ pub(super) struct Sweep {
     pub lead: Direction,
     pub sides: [Direction; 2],
 }
-
-/// Some steps in one direction; perhaps none.
-pub(super) type Leg = (Direction, usize);
 
 impl Moves {
     pub fn of(options: &Options) -> Self {
@@ -62,32 +40,27 @@ impl Moves {
     #[inline]
     pub fn legs(self, from: Cell, to: Cell) -> [Leg; 2] {
         use Direction::*;
-        let (rows, cols) = (from.row.abs_diff(to.row), from.col.abs_diff(to.col));
-        let (down, right) = (usize::from(to.row > from.row), usize::from(to.col > from.col));
-        let (vertical, horizontal) = ([Up, Down][down], [Left, Right][right]);
-        match self {
-            Self::Four => [(horizontal, cols), (vertical, rows)],
-            Self::Eight => [
-                ([UpLeft, UpRight, DownLeft, DownRight][2 * down + right], rows.min(cols)),
-                ([horizontal, vertical][usize::from(rows > cols)], rows.abs_diff(cols)),
-            ],
+        if self == Self::Eight {
+            let [straight, diagonal] = octile::legs(from, to);
+            return [diagonal, straight];
         }
+        let (horizontal, vertical) =
+            ([Left, Right][usize::from(to.col > from.col)], [Up, Down][usize::from(to.row > from.row)]);
+        [(horizontal, from.col.abs_diff(to.col)), (vertical, from.row.abs_diff(to.row))]
     }
 
     /// The length of the [`legs`](Self::legs).
     #[inline]
     pub fn length(self, from: Cell, to: Cell) -> u64 {
-        let (rows, cols) = (from.row.abs_diff(to.row) as u64, from.col.abs_diff(to.col) as u64);
-        let saving = if self == Self::Eight { 2 * STRAIGHT - DIAGONAL } else { 0 };
-        (rows + cols) * STRAIGHT - rows.min(cols) * saving
+        COARSE.distance(from, to, self == Self::Eight)
     }
 }
 
 /// A set of directions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Compass(u8);
+pub(super) struct DirectionSet(u8);
 
-impl Compass {
+impl DirectionSet {
     pub const ALL: Self = Self(u8::MAX);
 
     #[inline]
@@ -106,6 +79,14 @@ impl Compass {
     }
 }
 
+// Turns, in eighths of a circle clockwise.
+pub(super) const HALF_RIGHT: usize = 1;
+pub(super) const RIGHT: usize = 2;
+pub(super) const BACK_RIGHT: usize = 3;
+pub(super) const BACK_LEFT: usize = 5;
+pub(super) const LEFT: usize = 6;
+pub(super) const HALF_LEFT: usize = 7;
+
 /// The directions, clockwise from up.
 const CLOCKWISE: [Direction; 8] = {
     use Direction::*;
@@ -115,22 +96,18 @@ const CLOCKWISE: [Direction; 8] = {
 /// `direction`, turned clockwise by some eighths of a circle.
 #[inline]
 pub(super) fn turned(direction: Direction, eighths: usize) -> Direction {
-    CLOCKWISE[(direction as usize % 4 * 2 + direction as usize / 4 + eighths) % 8]
+    CLOCKWISE[(eighths_from_up(direction) + eighths) % 8]
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+#[inline]
+const fn eighths_from_up(direction: Direction) -> usize {
+    direction as usize % 4 * 2 + direction.is_diagonal() as usize
+}
 
-    #[test]
-    fn lengths_order_the_closest_costs_rightly() {
-        // The convergents of √2 are the trades of diagonal for straight steps that come nearest to a tie.
-        let (mut straight, mut diagonal) = (1, 1);
-        while diagonal < STRAIGHT {
-            assert_eq!((straight * STRAIGHT).cmp(&(diagonal * DIAGONAL)), straight.pow(2).cmp(&(2 * diagonal.pow(2))));
-            assert_eq!(cost(7 * STRAIGHT + diagonal * DIAGONAL), 7.0 + diagonal as f64 * SQRT_2);
-            (straight, diagonal) = (straight + 2 * diagonal, straight + diagonal);
-        }
-        assert_eq!((straight, diagonal), (DIAGONAL, STRAIGHT));
+const _: () = {
+    let mut eighths = 0;
+    while eighths < CLOCKWISE.len() {
+        assert!(eighths_from_up(CLOCKWISE[eighths]) == eighths);
+        eighths += 1;
     }
-}
+};

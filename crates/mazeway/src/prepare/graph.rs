@@ -3,11 +3,20 @@
 use std::ops::Range;
 
 use super::allowance::{Allowance, Stop, bytes};
-use super::contract::Edge;
-use super::corners::{Corner, NONE};
+use super::corner::{Corner, NONE};
 use super::sight::Sight;
 use super::trail::{CHUNK, Trail, spare};
+use crate::memory::{OutOfMemory, collected};
+use crate::route_builder::RouteBuilder;
 use crate::{Direction, Route, Run};
+
+/// A way to the corner `to`: direct, or a shortcut through the contracted corner `middle`.
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub to: u32,
+    pub middle: u32,
+    pub length: u64,
+}
 
 /// A way from one node to another.
 #[derive(Clone, Copy)]
@@ -57,7 +66,7 @@ impl Graph {
         allowance.take::<Corner>(order.len())?;
         let blank = Arc { to: NONE, first_step: Direction::Up, length: 0 };
         let mut graph = Self {
-            corners: order.iter().map(|&corner| corners[corner as usize]).collect(),
+            corners: collected(order.iter().map(|&corner| corners[corner as usize]))?,
             core,
             arcs: allowance.filled(blank, total)?,
             ways: allowance.filled(Way::default(), total)?,
@@ -68,7 +77,7 @@ impl Graph {
         for (node, &corner) in order.iter().enumerate().rev() {
             for (arc, edge) in graph.arcs_of(node as u32).zip(&edges[corner as usize]) {
                 let to = nodes[edge.to as usize];
-                let route = graph.trace([node as u32, to], nodes.get(edge.middle as usize).copied(), sight);
+                let route = graph.trace([node as u32, to], nodes.get(edge.middle as usize).copied(), sight)?;
                 let runs = route.runs();
                 graph.arcs[arc] = Arc { to, first_step: runs[0].direction(), length: edge.length };
                 let (first, count) = (graph.runs.len() as u32, runs.len() as u32);
@@ -85,22 +94,22 @@ impl Graph {
     }
 
     /// The way between two nodes: direct, or by the arcs that `middle` has to both.
-    fn trace(&self, ends: [u32; 2], middle: Option<u32>, sight: &Sight) -> Route {
+    fn trace(&self, ends: [u32; 2], middle: Option<u32>, sight: &Sight) -> Result<Route, OutOfMemory> {
         let [from, to] = ends.map(|node| self.corners[node as usize].cell);
-        let mut route = Route::new(from);
+        let mut route = RouteBuilder::default();
         if let Some(middle) = middle {
             let [back, on] = ends.map(|end| {
                 let arc = self.arcs_of(middle).find(|&arc| self.arcs[arc].to == end);
                 let way = self.ways[arc.expect("a shortcut's middle has an arc to each end")];
                 self.runs[way.first as usize..][..way.count as usize].iter().copied()
             });
-            back.rev().map(Run::reversed).chain(on).for_each(|run| route.push(run.direction(), run.steps()));
+            back.rev().map(Run::reversed).chain(on).try_for_each(|run| route.push(run.direction(), run.steps()))?;
         } else {
             let [lead, ray] = sight.moves.legs(from, to);
             let legs = if sight.sees(from, to) { [lead, ray] } else { [ray, lead] };
-            legs.into_iter().for_each(|(direction, steps)| route.push(direction, steps));
+            legs.into_iter().try_for_each(|(direction, steps)| route.push(direction, steps))?;
         }
-        route
+        Ok(route.finish(from))
     }
 
     pub fn memory(&self) -> usize {
@@ -118,8 +127,8 @@ impl Graph {
     }
 
     #[inline(always)]
-    pub fn follow(&self, arc: u32, trail: &mut Trail) {
+    pub fn follow(&self, arc: u32, trail: &mut Trail) -> Result<(), OutOfMemory> {
         let way = self.ways[arc as usize];
-        trail.extend(&self.runs[way.first as usize..], way.count as usize);
+        trail.extend(&self.runs[way.first as usize..], way.count as usize)
     }
 }

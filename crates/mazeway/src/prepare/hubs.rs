@@ -7,26 +7,26 @@ use rand::{SeedableRng, seq::SliceRandom};
 use rand_pcg::Pcg64Mcg;
 
 use super::allowance::{Allowance, Stop};
-use super::corners::NONE;
+use super::corner::NONE;
+use super::entry::{ENTRY_BYTES, FAR, Key};
 use super::graph::Graph;
-use super::labels::{ENTRY_BYTES, FAR, Key};
-use super::sample::Sample;
+use super::sample::{Sample, Visit};
+use crate::memory::{Grow, collected, filled};
 
 /// How often each node of the core is sampled, on average, before the hubs are doubled.
 const SAMPLE_SIZE: usize = 32;
+/// The hubs that the first sample chooses. Each later one chooses as many more as there are.
+const FIRST_HUBS: usize = 8;
+/// The bytes of the scratch lists, for each node of the core.
+const SCRATCH_BYTES: usize = 64;
+/// Progress is counted in this many parts of a doubling.
+const PARTS: f64 = 1024.0;
 
 /// A core node's hubs, most important first, and the neighbour that leads toward each.
 #[derive(Clone, Default)]
 pub(super) struct Draft {
     pub keys: Vec<Key>,
     pub toward: Vec<u32>,
-}
-
-/// A node that a search reached, and the place in its list of the node before.
-#[derive(Clone, Copy)]
-pub(super) struct Visit {
-    pub node: u32,
-    pub parent: u32,
 }
 
 struct Labeller<'a> {
@@ -45,22 +45,22 @@ struct Labeller<'a> {
 /// Labels in which any two nodes of the core share a hub on a cheapest route between them. Each has itself last.
 pub(super) fn label_core(graph: &Graph, allowance: &mut Allowance) -> Result<Vec<Draft>, Stop> {
     let core = graph.core;
-    allowance.take::<[u64; 8]>(core)?;
+    allowance.take::<[u8; SCRATCH_BYTES]>(core)?;
     let mut labeller = Labeller {
         graph,
         drafts: allowance.filled(Draft::default(), core)?,
-        is_hub: vec![false; core],
-        to_hub: vec![FAR; core],
-        lengths: vec![FAR; core],
-        parents: vec![NONE; core],
+        is_hub: filled(false, core)?,
+        to_hub: filled(FAR, core)?,
+        lengths: filled(FAR, core)?,
+        parents: filled(NONE, core)?,
         reached: Vec::new(),
         queue: BinaryHeap::new(),
         tree: Vec::new(),
     };
-    let (mut waiting, mut rng): (Vec<u32>, _) = ((0..core as u32).collect(), Pcg64Mcg::seed_from_u64(0));
+    let (mut waiting, mut rng): (Vec<u32>, _) = (collected(0..core as u32)?, Pcg64Mcg::seed_from_u64(0));
     let mut sample = Sample::new(core, allowance)?;
     // Each doubling of the hubs takes about as long as the one before.
-    let doublings = |hubs: usize| ((hubs as f64 / 8.0 + 1.0).log2() * 1024.0) as usize;
+    let doublings = |hubs: usize| ((hubs as f64 / FIRST_HUBS as f64 + 1.0).log2() * PARTS) as usize;
     while !waiting.is_empty() {
         waiting.shuffle(&mut rng);
         sample.clear();
@@ -72,7 +72,7 @@ pub(super) fn label_core(graph: &Graph, allowance: &mut Allowance) -> Result<Vec
             }
         }
         let done = core - waiting.len();
-        for (at, hub) in sample.busiest(&waiting, 8 + done, allowance)?.into_iter().enumerate() {
+        for (at, hub) in sample.busiest(&waiting, FIRST_HUBS + done, allowance)?.into_iter().enumerate() {
             labeller.add_hub(hub, allowance)?;
             allowance.reach(doublings(done + at), doublings(core));
         }
@@ -104,8 +104,8 @@ impl Labeller<'_> {
         tree.clear();
         drafts[root as usize].keys.iter().for_each(|key| to_hub[key.index()] = key.length());
         (lengths[root as usize], parents[root as usize]) = (0, NONE);
-        reached.push(root);
-        queue.push(Reverse(Key::new(0, root)));
+        reached.try_push(root)?;
+        queue.try_push(Reverse(Key::new(0, root)))?;
         while let Some(Reverse(key)) = queue.pop() {
             let (node, length) = (key.index(), key.length());
             if length > lengths[node] {
@@ -120,13 +120,13 @@ impl Labeller<'_> {
                 let (to, length) = (arc.to as usize, Key::check(length + arc.length)?);
                 if length < lengths[to] && !is_hub[to] {
                     if lengths[to] == FAR {
-                        reached.push(arc.to);
+                        reached.try_push(arc.to)?;
                     }
                     (lengths[to], parents[to]) = (length, tree.len() as u32);
-                    queue.push(Reverse(Key::new(length, arc.to)));
+                    queue.try_push(Reverse(Key::new(length, arc.to)))?;
                 }
             }
-            tree.push(Visit { node: node as u32, parent: parents[node] });
+            tree.try_push(Visit { node: node as u32, parent: parents[node] })?;
         }
         drafts[root as usize].keys.iter().for_each(|key| to_hub[key.index()] = FAR);
         Ok(())

@@ -3,79 +3,18 @@
 use std::ops::Range;
 
 use super::allowance::{Allowance, Stop, bytes};
-use super::geometry::{Compass, turned};
+use super::entry::{ENTRY_BYTES, FAR, Hop, Key};
+use super::geometry::{DirectionSet, turned};
 use super::graph::Graph;
 use super::hubs::{Draft, label_core};
+use crate::memory::Grow;
 use crate::{Cell, Direction};
-
-/// Longer than any way, and safe to add to.
-pub(super) const FAR: u64 = u64::MAX / 4;
 
 /// Keys are read this many at a time, so the last label is followed by as many spare ones.
 pub(super) const LANES: usize = 8;
 
-/// An entry of a label is a key and a hop.
-pub(super) const ENTRY_BYTES: usize = size_of::<Key>() + size_of::<Hop>();
-
-/// A length and an index (of a hub, as a rule) in one word, ordered by length. Four checked lengths can be summed in
-/// one.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Key(pub u64);
-
-impl Key {
-    const INDEX_BITS: u32 = 22;
-    pub const INDICES: usize = 1 << Self::INDEX_BITS;
-    pub const NONE: Self = Self(u64::MAX);
-
-    #[inline]
-    pub fn new(length: u64, index: u32) -> Self {
-        Self(length << Self::INDEX_BITS | u64::from(index))
-    }
-
-    /// Refuses the length of about a million steps or more.
-    #[inline]
-    pub fn check(length: u64) -> Result<u64, Stop> {
-        if length < 1 << (62 - Self::INDEX_BITS) { Ok(length) } else { Err(Stop::TooBig) }
-    }
-
-    #[inline]
-    pub fn length(self) -> u64 {
-        self.0 >> Self::INDEX_BITS
-    }
-
-    #[inline]
-    pub fn index(self) -> usize {
-        self.0 as usize % Self::INDICES
-    }
-
-    #[inline]
-    pub fn with_index(self, index: usize) -> Self {
-        Self(self.0 & !(Self::INDICES as u64 - 1) | index as u64)
-    }
-
-    #[inline]
-    pub fn longer(self, length: u64) -> Self {
-        Self(self.0.wrapping_add(length << Self::INDEX_BITS))
-    }
-
-    /// Whether a way to one of `keys`' hubs, and on by `to_hub`, is no longer than `length`.
-    #[inline]
-    pub fn cover(keys: &[Self], to_hub: &[u64], length: u64) -> bool {
-        keys.iter().rev().any(|key| to_hub[key.index()] + key.length() <= length)
-    }
-}
-
-/// How to go on toward an entry's hub: along one of the node's arcs, then by an entry of the node that it reaches.
-#[derive(Clone, Copy)]
-pub(super) struct Hop {
-    pub arc: u16,
-    pub next: u16,
-}
-
-impl Hop {
-    /// In place of `next` where the arc reaches the hub.
-    pub const ARRIVED: u16 = u16::MAX;
-}
+/// A label below the core seldom has more than twice the entries of one in it, plus this many.
+const EXTRA_ENTRIES: usize = 16;
 
 /// A place among a node's arcs or entries.
 fn narrow(place: usize) -> Result<u16, Stop> {
@@ -85,7 +24,7 @@ fn narrow(place: usize) -> Result<u16, Stop> {
 /// Where a node's entries are. They go clockwise by their first step, so those that a ray's exits allow are together.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-pub(super) struct Label {
+pub(super) struct HubLabel {
     row: u32,
     col: u32,
     first: u32,
@@ -94,7 +33,7 @@ pub(super) struct Label {
     spans: [[u16; 2]; 4],
 }
 
-impl Label {
+impl HubLabel {
     #[inline]
     pub fn cell(&self) -> Cell {
         Cell::new(self.row as usize, self.col as usize)
@@ -113,17 +52,17 @@ impl Label {
 }
 
 /// The labels of the first `labelled` nodes; from the others a query climbs. That a node is its own hub goes unsaid.
-pub(super) struct Labels {
+pub(super) struct HubLabels {
     pub labelled: usize,
-    pub of: Vec<Label>,
+    pub of: Vec<HubLabel>,
     pub keys: Vec<Key>,
     pub hops: Vec<Hop>,
 }
 
-impl Labels {
+impl HubLabels {
     /// Empty labels.
     pub fn new(graph: &Graph, allowance: &mut Allowance) -> Result<Self, Stop> {
-        let mut of = allowance.filled(Label::default(), graph.corners.len())?;
+        let mut of = allowance.filled(HubLabel::default(), graph.corners.len())?;
         for (label, corner) in of.iter_mut().zip(&graph.corners) {
             (label.row, label.col) = (corner.cell.row as u32, corner.cell.col as u32);
         }
@@ -147,6 +86,7 @@ impl Labels {
                 place[arc.to as usize] = narrow(at)?;
             }
             let hops = toward.iter().map_while(|&to| Some(Hop { arc: *place.get(to as usize)?, next: 0 }));
+            entries.make_room(keys.len())?;
             entries.extend(keys.into_iter().zip(hops));
             self.push(graph, &mut entries, allowance)?;
         }
@@ -176,7 +116,10 @@ impl Labels {
         // A generous guess spares the copies of a growing list.
         let before = self.hops.len();
         let room = allowance.left() / ENTRY_BYTES;
-        self.reserve(room.min((nodes - graph.core) * (2 * before / graph.core.max(1) + 16)), allowance)?;
+        self.reserve(
+            room.min((nodes - graph.core).saturating_mul(2 * before / graph.core.max(1) + EXTRA_ENTRIES)),
+            allowance,
+        )?;
         let (mut hubs, mut entries) = (Vec::new(), Vec::new());
         while self.labelled < nodes {
             for (at, arc) in graph.arcs_from(self.labelled).iter().enumerate() {
@@ -186,7 +129,7 @@ impl Labels {
                     let (hub, length) = (key.index(), key.length() + length);
                     if length < to_hub[hub] {
                         if to_hub[hub] == FAR {
-                            hubs.push(hub);
+                            hubs.try_push(hub)?;
                         }
                         (to_hub[hub], hop_to[hub]) = (length, Hop { arc: at, next });
                     }
@@ -195,7 +138,7 @@ impl Labels {
             for &hub in &hubs {
                 allowance.work(8 + self.keys_of(hub).len() / 4)?;
                 if !Key::cover(self.keys_of(hub), &to_hub, to_hub[hub]) {
-                    entries.push((Key::new(Key::check(to_hub[hub])?, hub as u32), hop_to[hub]));
+                    entries.try_push((Key::new(Key::check(to_hub[hub])?, hub as u32), hop_to[hub]))?;
                 }
             }
             hubs.drain(..).for_each(|hub| to_hub[hub] = FAR);
@@ -241,7 +184,7 @@ impl Labels {
             starts[step as usize] = total;
             total += counts[step as usize];
         }
-        let span = |exits: Compass| {
+        let span = |exits: DirectionSet| {
             let mut used = steps
                 .iter()
                 .filter(|&&step| exits.has(step))
@@ -252,7 +195,7 @@ impl Labels {
             [starts[first], starts[last] + counts[last] - starts[first]]
         };
         let spans = Direction::STRAIGHT.map(|ray| span(corner.exits(ray)));
-        self.of[self.labelled] = Label { first: first as u32, count, spans, ..self.of[self.labelled] };
+        self.of[self.labelled] = HubLabel { first: first as u32, count, spans, ..self.of[self.labelled] };
         self.keys.resize(first + entries.len() + LANES, Key::default());
         self.hops.resize(first + entries.len(), Hop { arc: 0, next: 0 });
         for (key, hop) in entries.drain(..) {

@@ -6,12 +6,15 @@
 mod allowance;
 mod census;
 mod contract;
+mod corner;
 mod corners;
+mod entry;
 mod forest;
 mod geometry;
 mod graph;
 mod hubs;
 mod labels;
+mod method;
 mod network;
 mod query;
 mod sample;
@@ -23,12 +26,14 @@ mod trial;
 
 use std::fmt;
 
+use crate::kernel::Kernel;
 use crate::spare::Spare;
 use crate::{Bitmap, Cell, Diagonal, Error, Grid, Options, Outcome, Route};
 use allowance::{Allowance, Stop};
 use census::Census;
 use forest::Forest;
 use geometry::Moves;
+pub use method::Method;
 use network::Network;
 pub use searcher::PreparedSearcher;
 use trial::beats_searching;
@@ -49,7 +54,7 @@ pub struct Prepared {
     /// What the radius leaves of the grid's floor.
     floor: Bitmap,
     index: Index,
-    spare: Spare<PreparedSearcher>,
+    spare: Spare,
 }
 
 enum Index {
@@ -65,6 +70,7 @@ impl Index {
         floor: &Bitmap,
         options: &Options,
         memory: Option<usize>,
+        is_on: impl Fn(Kernel) -> bool,
         interrupted: &mut dyn FnMut(f64) -> bool,
     ) -> Result<Self, Stop> {
         if !grid.can_index(options) {
@@ -73,50 +79,15 @@ impl Index {
         let census = Census::new(floor);
         let allowance = &mut Allowance::new(memory.unwrap_or_else(|| census.budget()), interrupted);
         allowance.report()?;
-        if census.may_be_forest()
-            && let Some(forest) = Forest::new(floor, allowance)?
+        if is_on(Kernel::Forest)
+            && let Some(forest) = Forest::new(floor, &census, allowance)?
         {
             return Ok(Self::Forest(forest));
         }
         allowance.keep_only(0);
-        let network = Box::new(Network::new(floor, Moves::of(options), allowance)?);
+        let network = Box::new(Network::new(floor, Moves::of(options), is_on, allowance)?);
         let pays = beats_searching(&network, grid, floor, options, allowance)?;
         Ok(if pays { Self::Network(network) } else { Self::None(Method::Unneeded) })
-    }
-}
-
-/// How a [`Prepared`] map answers. Its `Display` is a sentence for the user.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Method {
-    /// From the full index.
-    Full,
-    /// From a lighter index, because the full one would pass the memory budget or hold a route of a million moves.
-    Light,
-    /// By the ordinary search, because no index fits the memory budget.
-    NoRoom,
-    /// By the ordinary search, because no index serves terrain costs, `touch`, `always` or a budget of work.
-    Unindexed,
-    /// By the ordinary search, because on this map it is faster than the index.
-    Unneeded,
-}
-
-impl Method {
-    /// Whether the memory budget made queries slower, which the user should be told.
-    pub fn fell_back(self) -> bool {
-        matches!(self, Self::Light | Self::NoRoom)
-    }
-}
-
-impl fmt::Display for Method {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Full => "queries use the full index",
-            Self::Light => "the full index would be too large, so queries use a lighter one",
-            Self::NoRoom => "no index fits the memory budget, so queries use the ordinary search",
-            Self::Unindexed => "no index serves these options or terrain costs, so queries use the ordinary search",
-            Self::Unneeded => "the ordinary search is faster on this map than an index, so queries use it",
-        })
     }
 }
 
@@ -137,14 +108,27 @@ impl Grid {
         memory: Option<usize>,
         interrupted: &mut dyn FnMut(f64) -> bool,
     ) -> Result<Prepared, Error> {
+        self.prepare_with(options, memory, |_| true, interrupted)
+    }
+
+    /// The same with only the kernels that `is_on` accepts, for measuring what each is worth.
+    #[doc(hidden)]
+    pub fn prepare_with(
+        &self,
+        options: &Options,
+        memory: Option<usize>,
+        is_on: fn(Kernel) -> bool,
+        interrupted: &mut dyn FnMut(f64) -> bool,
+    ) -> Result<Prepared, Error> {
         options.check()?;
-        let floor = self.footing(options.radius, &mut || interrupted(0.0))?.bits().clone();
-        let index = match Index::new(self, &floor, options, memory, interrupted) {
+        let floor = self.footing(options.radius, &mut || interrupted(0.0))?.bits().try_clone()?;
+        let index = match Index::new(self, &floor, options, memory, is_on, interrupted) {
             Ok(index) => index,
             Err(Stop::TooBig) => Index::None(Method::NoRoom),
             Err(Stop::Interrupted) => return Err(Error::Interrupted),
+            Err(Stop::OutOfMemory(refusal)) => return Err(refusal.into()),
         };
-        Ok(Prepared { grid: self.clone(), options: *options, floor, index, spare: Spare::default() })
+        Ok(Prepared { grid: self.try_clone()?, options: *options, floor, index, spare: Spare::default() })
     }
 
     /// Roughly how long [`prepare`](Self::prepare) takes, judged by one pass over the floor's words.
@@ -155,7 +139,7 @@ impl Grid {
 
     /// Whether preparing under `options` builds an index. If not, it gains nothing over a
     /// [`Searcher`](crate::Searcher).
-    pub fn can_index(&self, options: &Options) -> bool {
+    pub(crate) fn can_index(&self, options: &Options) -> bool {
         self.terrain().is_none()
             && matches!(options.diagonal, Diagonal::Never | Diagonal::Strict)
             && options.budget.is_none()
@@ -176,9 +160,19 @@ impl Prepared {
     /// How queries are answered.
     pub fn method(&self) -> Method {
         match &self.index {
-            Index::Network(network) if !network.is_complete() => Method::Light,
+            Index::Network(network) if network.kernel() != Kernel::AllLabels => Method::Light,
             Index::Forest(_) | Index::Network(_) => Method::Full,
             Index::None(method) => *method,
+        }
+    }
+
+    /// The kernel of the index, if there is one.
+    #[doc(hidden)]
+    pub fn kernel(&self) -> Option<Kernel> {
+        match &self.index {
+            Index::Forest(_) => Some(Kernel::Forest),
+            Index::Network(network) => Some(network.kernel()),
+            Index::None(_) => None,
         }
     }
 
@@ -193,7 +187,7 @@ impl Prepared {
 
     /// A cheapest route, or `None` if there is none. For many queries, keep a [`PreparedSearcher`].
     pub fn solve(&self, start: impl Into<Cell>, goal: impl Into<Cell>) -> Result<Option<Route>, Error> {
-        self.spare.lend(|searcher| searcher.search(self, start, goal)).map(Outcome::into_route)
+        self.spare.lend(|searcher: &mut PreparedSearcher| searcher.search(self, start, goal)).map(Outcome::into_route)
     }
 }
 

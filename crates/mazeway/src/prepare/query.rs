@@ -4,13 +4,14 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::allowance::Stop;
-use super::corners::NONE;
-use super::geometry::EXACT_BELOW;
-use super::labels::{FAR, Key};
+use super::corner::NONE;
+use super::entry::{FAR, Key};
 use super::network::Network;
 use super::side::{Link, Side};
 use super::trail::Trail;
 use crate::Cell;
+use crate::memory::{Grow, OutOfMemory, lengthen};
+use crate::octile::COARSE_EXACT_BELOW;
 
 /// The scratch memory of a query.
 #[derive(Default)]
@@ -37,7 +38,7 @@ impl Meeting {
 
 impl Query {
     /// The length of a cheapest route between two cells of floor. Leaves the way from each in `trails`, if given.
-    /// Fails if the route may be too long to be judged exactly.
+    /// [`Stop::TooBig`] means that the route may be too long to be judged exactly.
     #[inline(always)]
     pub fn connect(
         &mut self,
@@ -46,20 +47,18 @@ impl Query {
         trails: Option<&mut [Trail; 2]>,
     ) -> Result<Option<u64>, Stop> {
         let (sight, moves) = (&network.sight, network.sight.moves);
-        let exact = |length| if length < EXACT_BELOW { Ok(Some(length)) } else { Err(Stop::TooBig) };
+        let exact = |length| if length < COARSE_EXACT_BELOW { Ok(Some(length)) } else { Err(Stop::TooBig) };
         if sight.sees(start, goal) {
             if let Some([trail, _]) = trails {
-                trail.push_both(moves.legs(start, goal));
+                trail.push_both(moves.legs(start, goal))?;
             }
             return exact(moves.length(start, goal));
         }
-        if self.marks.len() < network.labels.of.len() {
-            self.marks.resize(network.labels.of.len(), Key::NONE);
-        }
+        lengthen(&mut self.marks, network.labels.of.len(), Key::NONE)?;
         let top = network.labels.labelled.max(network.graph.core);
-        self.sides[0].link(network, start, if network.is_bare() { usize::MAX } else { top });
-        self.sides[1].link(network, goal, top);
-        let mut meeting = if network.is_bare() { self.search_core(network, goal) } else { self.meet_at_hub(network)? };
+        self.sides[0].link(network, start, if network.is_bare() { usize::MAX } else { top })?;
+        self.sides[1].link(network, goal, top)?;
+        let mut meeting = if network.is_bare() { self.search_core(network, goal)? } else { self.meet_at_hub(network)? };
 
         // A route with one bend may not show it from the goal's side, where it can look like going straight on.
         let [from_start, from_goal] = &mut self.sides;
@@ -69,22 +68,22 @@ impl Query {
                 let back = Link::new(link.node, moves.length(goal, bend), [NONE; 2], 0..0);
                 let sources = [(at as u32, NONE), (from_goal.links.len() as u32, NONE)];
                 meeting = Meeting { length: link.length + back.length, sources };
-                from_goal.links.push(back);
+                from_goal.links.try_push(back)?;
             }
         }
         if meeting.length == FAR {
             return Ok(None);
         }
         if let Some([forth, back]) = trails {
-            let mut up = from_start.follow(network, start, meeting.sources[0], forth);
-            let mut down = from_goal.follow(network, goal, meeting.sources[1], back);
+            let mut up = from_start.follow(network, start, meeting.sources[0], forth)?;
+            let mut down = from_goal.follow(network, goal, meeting.sources[1], back)?;
             // Taking turns lets the two sides wait for memory at once.
             while up.is_some() || down.is_some() {
                 if let Some(cursor) = up {
-                    up = cursor.advance(network, forth);
+                    up = cursor.advance(network, forth)?;
                 }
                 if let Some(cursor) = down {
-                    down = cursor.advance(network, back);
+                    down = cursor.advance(network, back)?;
                 }
             }
         }
@@ -117,10 +116,10 @@ impl Query {
     }
 
     /// A* from the start's ports, up to the core and across it, to the nodes that the goal has climbed to.
-    fn search_core(&mut self, network: &Network, goal: Cell) -> Meeting {
+    fn search_core(&mut self, network: &Network, goal: Cell) -> Result<Meeting, OutOfMemory> {
         let Self { sides: [from_start, from_goal], marks, lengths, queue, .. } = self;
         let (links, graph) = (&mut from_start.links, &network.graph);
-        lengths.resize(lengths.len().max(marks.len()), FAR);
+        lengthen(lengths, marks.len(), FAR)?;
         for (at, link) in from_goal.links.iter().enumerate() {
             let mark = &mut marks[link.node as usize];
             if from_goal.links.get(mark.0 as usize).is_none_or(|rival| link.length < rival.length) {
@@ -130,6 +129,7 @@ impl Query {
         let estimate =
             |link: &Link| link.length + network.sight.moves.length(network.labels.of[link.node as usize].cell(), goal);
         queue.clear();
+        queue.make_room(links.len())?;
         queue.extend(links.iter().zip(0..).map(|(link, at)| (Reverse(estimate(link)), at)));
         let mut meeting = Meeting::NEVER;
         while let Some((Reverse(bound), at)) = queue.pop()
@@ -150,13 +150,13 @@ impl Query {
                 if length < lengths[node as usize] {
                     lengths[node as usize] = length;
                     let link = Link::new(node, length, [at, arc as u32], 0..0);
-                    queue.push((Reverse(estimate(&link)), links.len() as u32));
-                    links.push(link);
+                    queue.try_push((Reverse(estimate(&link)), links.len() as u32))?;
+                    links.try_push(link)?;
                 }
             }
         }
         links.iter().for_each(|link| lengths[link.node as usize] = FAR);
         from_goal.links.iter().for_each(|link| marks[link.node as usize] = Key::NONE);
-        meeting
+        Ok(meeting)
     }
 }

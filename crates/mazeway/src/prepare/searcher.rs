@@ -2,11 +2,12 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::geometry;
+use super::allowance::Stop;
 use super::query::Query;
 use super::trail::Trail;
 use super::{Index, Prepared};
-use crate::search::priced;
+use crate::memory::OutOfMemory;
+use crate::octile::coarse_cost;
 use crate::{Cell, Error, Outcome, Route, Searcher};
 
 /// The scratch memory of queries on [`Prepared`] maps. Keep one for each thread.
@@ -28,12 +29,15 @@ impl PreparedSearcher {
         let (start, goal) = (start.into(), goal.into());
         let trails = &mut self.trails;
         trails.iter_mut().for_each(Trail::clear);
-        let outcome = dispatch!(Level::new(), _ => {
-            let cost = map.look_up(&mut self.query, [start, goal], Some(trails))?;
-            let [forth, back] = trails;
-            Some(cost.map_or(Outcome::NoRoute, |_| Outcome::Solved(priced(&map.grid, forth.join(start, back)))))
-        });
-        match outcome {
+        let outcome = dispatch!(Level::new(), _ => Ok(match map.look_up(&mut self.query, [start, goal], Some(trails))? {
+            LookUp::Cost(_) => {
+                let [forth, back] = trails;
+                Some(Outcome::Solved(map.grid.priced(forth.join(start, back)?)))
+            }
+            LookUp::NoRoute => Some(Outcome::NoRoute),
+            LookUp::Declined => None,
+        }));
+        match outcome.map_err(|refusal| self.abandon(refusal))? {
             Some(outcome) => Ok(outcome),
             None => self.ordinary.search(&map.grid, start, &[goal], &map.options),
         }
@@ -47,26 +51,51 @@ impl PreparedSearcher {
         goal: impl Into<Cell>,
     ) -> Result<Option<f64>, Error> {
         let (start, goal) = (start.into(), goal.into());
-        match dispatch!(Level::new(), _ => map.look_up(&mut self.query, [start, goal], None)) {
-            Some(cost) => Ok(cost.map(|cost| cost * map.grid.least_cost())),
-            None => Ok(self.ordinary.search(&map.grid, start, &[goal], &map.options)?.route().map(Route::cost)),
-        }
+        let found = dispatch!(Level::new(), _ => map.look_up(&mut self.query, [start, goal], None));
+        Ok(match found.map_err(|refusal| self.abandon(refusal))? {
+            LookUp::Cost(cost) => Some(cost * map.grid.least_cost()),
+            LookUp::NoRoute => None,
+            LookUp::Declined => self.ordinary.search(&map.grid, start, &[goal], &map.options)?.route().map(Route::cost),
+        })
+    }
+
+    /// A query that is refused memory may leave its scratch half updated. So all of it goes, which also makes room.
+    #[cold]
+    fn abandon(&mut self, refusal: OutOfMemory) -> Error {
+        *self = Self::default();
+        refusal.into()
     }
 }
 
+/// What the index makes of a query.
+enum LookUp {
+    /// Of a cheapest route, if all floor costs 1.
+    Cost(f64),
+    NoRoute,
+    /// It is for the ordinary search, as bad queries are.
+    Declined,
+}
+
 impl Prepared {
-    /// The cost of a cheapest route if there is one, or `None` if the query is for the ordinary search, as bad ones
-    /// are.
     #[inline(always)]
-    fn look_up(&self, query: &mut Query, ends: [Cell; 2], trails: Option<&mut [Trail; 2]>) -> Option<Option<f64>> {
+    fn look_up(
+        &self,
+        query: &mut Query,
+        ends: [Cell; 2],
+        trails: Option<&mut [Trail; 2]>,
+    ) -> Result<LookUp, OutOfMemory> {
         if !ends.iter().all(|&end| self.floor.get(end)) {
-            return None;
+            return Ok(LookUp::Declined);
         }
         let cost = match &self.index {
-            Index::None(_) => return None,
-            Index::Forest(forest) => forest.connect(&self.floor, ends, trails).map(f64::from),
-            Index::Network(network) => query.connect(network, ends, trails).ok()?.map(geometry::cost),
+            Index::None(_) => return Ok(LookUp::Declined),
+            Index::Forest(forest) => forest.connect(&self.floor, ends, trails)?.map(f64::from),
+            Index::Network(network) => match query.connect(network, ends, trails) {
+                Ok(length) => length.map(coarse_cost),
+                Err(Stop::OutOfMemory(refusal)) => return Err(refusal),
+                Err(Stop::TooBig | Stop::Interrupted) => return Ok(LookUp::Declined),
+            },
         };
-        (cost.is_some() || !self.options.nearest).then_some(cost)
+        Ok(cost.map_or(if self.options.nearest { LookUp::Declined } else { LookUp::NoRoute }, LookUp::Cost))
     }
 }

@@ -4,13 +4,15 @@ use std::collections::BinaryHeap;
 use std::ops::Range;
 
 use super::allowance::Stop;
-use super::corners::NONE;
-use super::geometry::Compass;
-use super::labels::{Hop, Key, LANES};
+use super::corner::NONE;
+use super::entry::{Hop, Key};
+use super::geometry::DirectionSet;
+use super::labels::LANES;
 use super::network::Network;
 use super::sight::Port;
 use super::trail::Trail;
 use crate::Cell;
+use crate::memory::{Grow, OutOfMemory, lengthen};
 
 /// A way from the end to `node`: direct, or along `arc` from the link `parent`.
 #[derive(Clone, Copy)]
@@ -49,7 +51,7 @@ pub(super) struct Side {
 impl Side {
     /// Links `end` to its ports, and climbs from them until it reaches nodes before `top`.
     #[inline(always)]
-    pub fn link(&mut self, network: &Network, end: Cell, top: usize) {
+    pub fn link(&mut self, network: &Network, end: Cell, top: usize) -> Result<(), OutOfMemory> {
         let Network { sight, labels, .. } = network;
         self.links.clear();
         let ports = sight.ports(end);
@@ -57,27 +59,29 @@ impl Side {
             for port in ports {
                 let label = &labels.of[port.corner() as usize];
                 let length = sight.moves.length(end, label.cell());
-                self.links.push(Link::new(port.corner(), length, [NONE; 2], label.entries_after(port.ray())));
+                self.links.try_push(Link::new(port.corner(), length, [NONE; 2], label.entries_after(port.ray())))?;
             }
         }
         self.ports = self.links.len();
         if top < labels.of.len() {
-            self.climb(network, ports, top);
+            self.climb(network, ports, top)?;
         }
+        Ok(())
     }
 
-    fn climb(&mut self, network: &Network, ports: [&[Port]; 4], top: usize) {
-        self.link_to.resize(self.link_to.len().max(network.labels.of.len()), NONE);
+    fn climb(&mut self, network: &Network, ports: [&[Port]; 4], top: usize) -> Result<(), OutOfMemory> {
+        lengthen(&mut self.link_to, network.labels.of.len(), NONE)?;
         for (link, port) in (0..).zip(ports.into_iter().flatten()).filter(|(_, port)| port.corner() as usize >= top) {
-            self.climb_from(network, link, network.graph.corners[port.corner() as usize].exits(port.ray()), top);
+            self.climb_from(network, link, network.graph.corners[port.corner() as usize].exits(port.ray()), top)?;
         }
         // The last node comes first, so that each comes up after all the ways to it.
         while let Some(node) = self.climbing.pop() {
-            self.climb_from(network, self.link_to[node as usize], Compass::ALL, top);
+            self.climb_from(network, self.link_to[node as usize], DirectionSet::ALL, top)?;
         }
+        Ok(())
     }
 
-    fn climb_from(&mut self, network: &Network, from: u32, exits: Compass, top: usize) {
+    fn climb_from(&mut self, network: &Network, from: u32, exits: DirectionSet, top: usize) -> Result<(), OutOfMemory> {
         let Link { node, length, .. } = self.links[from as usize];
         let arcs = network.graph.arcs_of(node).map(|at| (at as u32, network.graph.arcs[at]));
         for (at, arc) in arcs.filter(|(_, arc)| exits.has(arc.first_step)) {
@@ -87,11 +91,14 @@ impl Side {
                 Some(_) => {}
                 None => {
                     self.link_to[to] = self.links.len() as u32;
-                    self.links.push(Link::new(arc.to, length, [from, at], network.labels.of[to].entries()));
-                    self.climbing.extend((to >= top).then_some(arc.to));
+                    self.links.try_push(Link::new(arc.to, length, [from, at], network.labels.of[to].entries()))?;
+                    if to >= top {
+                        self.climbing.try_push(arc.to)?;
+                    }
                 }
             }
         }
+        Ok(())
     }
 
     /// The hubs of all the links, some more than once, with their lengths from the end.
@@ -103,7 +110,7 @@ impl Side {
             let (mut at, all) = (count, &network.labels.keys[..]);
             (link.first_key, count, longest) = (at as u32, at + 1 + end - entry, link.length.max(longest));
             if self.keys.len() < count + LANES {
-                self.keys.resize(2 * count + LANES, Key::NONE);
+                lengthen(&mut self.keys, 2 * count + LANES, Key::NONE)?;
             }
             let keys = &mut self.keys[..];
             keys[at] = Key::new(link.length, link.node);
@@ -137,19 +144,19 @@ impl Side {
         end: Cell,
         (mut link, entry): (u32, u32),
         trail: &mut Trail,
-    ) -> Option<Cursor> {
+    ) -> Result<Option<Cursor>, OutOfMemory> {
         let Network { sight, graph, labels } = network;
         let (arcs, node) = (&mut self.arcs, self.links[link as usize].node);
         arcs.clear();
         while self.links[link as usize].parent != NONE {
-            arcs.push(self.links[link as usize].arc);
+            arcs.try_push(self.links[link as usize].arc)?;
             link = self.links[link as usize].parent;
         }
-        trail.push_both(sight.moves.legs(end, labels.of[self.links[link as usize].node as usize].cell()));
+        trail.push_both(sight.moves.legs(end, labels.of[self.links[link as usize].node as usize].cell()))?;
         for &arc in arcs.iter().rev() {
-            graph.follow(arc, trail);
+            graph.follow(arc, trail)?;
         }
-        labels.hops.get(entry as usize).map(|&hop| Cursor { hop, first_arc: graph.arcs_of(node).start as u32 })
+        Ok(labels.hops.get(entry as usize).map(|&hop| Cursor { hop, first_arc: graph.arcs_of(node).start as u32 }))
     }
 }
 
@@ -163,14 +170,14 @@ pub(super) struct Cursor {
 impl Cursor {
     /// Writes one arc, and gives the next place unless that is the hub.
     #[inline(always)]
-    pub fn advance(self, network: &Network, trail: &mut Trail) -> Option<Self> {
+    pub fn advance(self, network: &Network, trail: &mut Trail) -> Result<Option<Self>, OutOfMemory> {
         let arc = self.first_arc + u32::from(self.hop.arc);
-        network.graph.follow(arc, trail);
+        network.graph.follow(arc, trail)?;
         if self.hop.next == Hop::ARRIVED {
-            return None;
+            return Ok(None);
         }
         let way = network.graph.ways[arc as usize];
         let hop = network.labels.hops[way.next_entries as usize + usize::from(self.hop.next)];
-        Some(Self { hop, first_arc: way.next_arcs })
+        Ok(Some(Self { hop, first_arc: way.next_arcs }))
     }
 }

@@ -1,8 +1,8 @@
 //! What each cell sees: how far it is to a wall, and the corners where a route from it may first bend.
 
 use super::allowance::{Allowance, Stop, bytes};
-use super::corners::Corners;
-use super::geometry::{Compass, Leg, Moves, turned};
+use super::geometry::{DirectionSet, HALF_LEFT, HALF_RIGHT, Moves, turned};
+use crate::octile::Leg;
 use crate::{Bitmap, Cell, Direction};
 
 /// A corner and the direction of the ray that reaches it.
@@ -10,18 +10,23 @@ use crate::{Bitmap, Cell, Direction};
 pub(super) struct Port(u32);
 
 impl Port {
+    /// Rays are straight, so they have four directions.
+    const RAY_BITS: u32 = 2;
+    pub const MOST_CORNERS: usize = 1 << (u32::BITS - Self::RAY_BITS);
+
     fn new(corner: u32, ray: Direction) -> Self {
-        Self(corner << 2 | ray as u32)
+        debug_assert!(!ray.is_diagonal());
+        Self(corner << Self::RAY_BITS | ray as u32)
     }
 
     #[inline]
     pub fn corner(self) -> u32 {
-        self.0 >> 2
+        self.0 >> Self::RAY_BITS
     }
 
     #[inline]
     pub fn ray(self) -> Direction {
-        Direction::numbered(self.0 as usize & 3)
+        Direction::numbered(self.0 as usize % (1 << Self::RAY_BITS))
     }
 }
 
@@ -35,6 +40,8 @@ struct View {
     first: [u32; 4],
     count: [u16; 4],
 }
+
+const _: () = assert!(size_of::<View>() == align_of::<View>());
 
 pub(super) struct Sight {
     pub moves: Moves,
@@ -71,7 +78,7 @@ impl Sight {
             return;
         }
         let is_floor = |down: isize, right: isize| {
-            floor.bit(index.wrapping_add_signed(down * floor.stride() as isize * 64 + right))
+            floor.bit(index.wrapping_add_signed(down * floor.offset(Direction::Down) + right))
         };
         for direction in directions {
             let (down, right) = direction.offset();
@@ -81,8 +88,12 @@ impl Sight {
         }
     }
 
-    /// Lists the ports of every cell.
-    pub fn add_ports(&mut self, corners: &Corners, allowance: &mut Allowance) -> Result<(), Stop> {
+    /// Lists the ports of every cell. `first_stop` gives the first corner that stops a ray from a place.
+    pub fn add_ports(
+        &mut self,
+        first_stop: impl Fn(&Self, usize, Direction) -> Option<u32>,
+        allowance: &mut Allowance,
+    ) -> Result<(), Stop> {
         let sweeps = self.moves.sweeps();
         for (number, sweep) in sweeps.iter().enumerate() {
             for end in 0..self.places() {
@@ -94,7 +105,7 @@ impl Sight {
                 let (first, mut place) = (self.ports.len(), end);
                 loop {
                     for ray in [sweep.sides[1], sweep.sides[0]] {
-                        if let Some(corner) = corners.first(self, place, ray, |corner| corner.stops(ray)) {
+                        if let Some(corner) = first_stop(self, place, ray) {
                             allowance.push(&mut self.ports, Port::new(corner, ray))?;
                         }
                         if ray == sweep.sides[1] {
@@ -161,10 +172,14 @@ impl Sight {
 
     /// The diagonal directions in which `place` has a wall between two cells of floor.
     #[inline]
-    pub fn tips(&self, place: usize) -> Compass {
+    pub fn tips(&self, place: usize) -> DirectionSet {
         let open = |direction| self.clearance(place, direction) > 0;
-        let diagonals = Direction::STRAIGHT.map(|direction| turned(direction, 1));
-        Compass::of(diagonals.into_iter().filter(|&way| !open(way) & open(turned(way, 7)) & open(turned(way, 1))))
+        let diagonals = Direction::STRAIGHT.map(|direction| turned(direction, HALF_RIGHT));
+        DirectionSet::of(
+            diagonals
+                .into_iter()
+                .filter(|&way| !open(way) & open(turned(way, HALF_LEFT)) & open(turned(way, HALF_RIGHT))),
+        )
     }
 
     /// The ports of `cell`, a list for each sweep.

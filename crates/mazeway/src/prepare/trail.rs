@@ -1,6 +1,7 @@
 //! Putting a route together from stored runs.
 
-use super::geometry::Leg;
+use crate::memory::{OutOfMemory, lengthen, with_capacity};
+use crate::octile::Leg;
 use crate::{Cell, Direction, Route, Run};
 
 /// Runs are copied this many at a time, so a store of them ends in as many spare ones.
@@ -26,23 +27,24 @@ impl Trail {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, (direction, steps): Leg) {
-        self.make_room(1);
+    pub fn push(&mut self, (direction, steps): Leg) -> Result<(), OutOfMemory> {
+        self.make_room(1)?;
         let (at, first) = self.seam(Run::new(direction, steps));
         self.runs[at] = first;
         self.len = if steps > 0 { at } else { self.len };
+        Ok(())
     }
 
     #[inline(always)]
-    pub fn push_both(&mut self, [lead, ray]: [Leg; 2]) {
-        self.push(lead);
-        self.push(ray);
+    pub fn push_both(&mut self, [lead, ray]: [Leg; 2]) -> Result<(), OutOfMemory> {
+        self.push(lead)?;
+        self.push(ray)
     }
 
     /// Appends the first `count` of `runs`: at least one, with [`CHUNK`] more after them.
     #[inline(always)]
-    pub fn extend(&mut self, runs: &[Run], count: usize) {
-        self.make_room(count);
+    pub fn extend(&mut self, runs: &[Run], count: usize) -> Result<(), OutOfMemory> {
+        self.make_room(count)?;
         let (at, first) = self.seam(runs[0]);
         self.runs[at..at + CHUNK].copy_from_slice(&runs[..CHUNK]);
         if count > CHUNK {
@@ -50,6 +52,7 @@ impl Trail {
         }
         self.runs[at] = first;
         self.len = at + count - 1;
+        Ok(())
     }
 
     /// Where the `next` run goes, and what it becomes if it merges with the last.
@@ -61,15 +64,16 @@ impl Trail {
     }
 
     #[inline]
-    fn make_room(&mut self, count: usize) {
+    fn make_room(&mut self, count: usize) -> Result<(), OutOfMemory> {
         if self.runs.len() <= self.len + count + CHUNK {
-            self.grow(count);
+            self.grow(count)?;
         }
+        Ok(())
     }
 
     #[cold]
-    fn grow(&mut self, count: usize) {
-        self.runs.resize(2 * (self.len + count + CHUNK), spare());
+    fn grow(&mut self, count: usize) -> Result<(), OutOfMemory> {
+        lengthen(&mut self.runs, 2 * (self.len + count + CHUNK), spare())
     }
 
     #[inline]
@@ -79,15 +83,15 @@ impl Trail {
 
     /// The route that follows this trail from `start`, and then `back` in reverse.
     #[inline(always)]
-    pub fn join(&mut self, start: Cell, back: &Self) -> Route {
+    pub fn join(&mut self, start: Cell, back: &Self) -> Result<Route, OutOfMemory> {
         let mut back = back.runs();
         if let [rest @ .., last] = back {
-            self.push((last.direction().opposite(), last.steps()));
+            self.push((last.direction().opposite(), last.steps()))?;
             back = rest;
         }
-        let mut runs = Vec::with_capacity(self.len + back.len());
+        let mut runs = with_capacity(self.len + back.len())?;
         runs.extend_from_slice(self.runs());
         runs.extend(back.iter().rev().map(|run| run.reversed()));
-        Route::from_runs(start, runs)
+        Ok(Route::from_runs(start, runs))
     }
 }

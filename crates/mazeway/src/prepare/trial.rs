@@ -5,10 +5,14 @@
 use super::allowance::{Allowance, Stop};
 use super::network::Network;
 use super::query::Query;
+use crate::memory::OutOfMemory;
 use crate::sample::scattered_places;
-use crate::{Bitmap, Cell, Grid, Options, Searcher};
+use crate::{Bitmap, Cell, Error, Grid, Options, Searcher};
 
+/// Enough to average over short and long trips, and too few to add much to the preparation.
 const QUERIES: usize = 48;
+/// The places that are tried for each query, since most of a map may be wall.
+const PLACES_A_QUERY: usize = 64;
 /// The hubs that a query compares in the time of one unit of [`Searcher::work`].
 const HUBS_A_UNIT: u64 = 4;
 /// No search is quicker than comparing this many.
@@ -22,13 +26,17 @@ pub(super) fn beats_searching(
     options: &Options,
     allowance: &mut Allowance,
 ) -> Result<bool, Stop> {
-    let places = scattered_places(floor.rows() * floor.cols()).take(64 * QUERIES);
+    let places = scattered_places(floor.rows() * floor.cols()).take(PLACES_A_QUERY * QUERIES);
     let cells = places.map(|place| Cell::new(place / floor.cols(), place % floor.cols()));
     let ends: Vec<_> = cells.filter(|&cell| floor.get(cell)).take(2 * QUERIES).collect();
     // Successive places are always equally far apart, so each is paired with one from the other end of the list.
     let trips = || ends.iter().zip(ends.iter().rev()).take(ends.len() / 2).map(|(&start, &goal)| [start, goal]);
     let mut query = Query::default();
-    trips().for_each(|trip| _ = query.connect(network, trip, None));
+    for trip in trips() {
+        if let Err(stop @ Stop::OutOfMemory(_)) = query.connect(network, trip, None) {
+            return Err(stop);
+        }
+    }
     if query.hubs_compared <= FEW_HUBS * QUERIES as u64 {
         return Ok(true);
     }
@@ -38,7 +46,10 @@ pub(super) fn beats_searching(
         before = searcher.work();
         for [start, goal] in trips() {
             let mut interrupted = || allowance.report().is_err();
-            searcher.search_until(grid, start, &[goal], options, &mut interrupted).map_err(|_| Stop::Interrupted)?;
+            searcher.search_until(grid, start, &[goal], options, &mut interrupted).map_err(|error| match error {
+                Error::OutOfMemory { bytes } => OutOfMemory { bytes }.into(),
+                _ => Stop::Interrupted,
+            })?;
             allowance.report()?;
         }
     }

@@ -8,6 +8,7 @@ use std::hint::select_unpredictable;
 
 use crate::grid::{Code, Codes, with_codes};
 use crate::meter::{Halt, Meter};
+use crate::route_builder::RouteBuilder;
 use crate::{Cell, Direction, Grid, Route};
 
 /// Up to here, copying the costs takes about a microsecond, and a place in the copy fits a `u16`.
@@ -79,12 +80,12 @@ impl Dial {
             (lists[usize::from(total)], total, waiting) = (NONE, total.wrapping_add(1), waiting - popped);
             meter.spend(popped)?;
         }
-        let (mut back, mut place) = (Route::new(goal), to);
+        let (mut back, mut place) = (RouteBuilder::default(), to);
         while place != from {
             let way = usize::from(links[place].1);
-            back.push(Direction::STRAIGHT[way], 1);
+            back.push(Direction::STRAIGHT[way], 1)?;
             place = place.wrapping_add_signed(-offsets[way]);
         }
-        Ok(Some(Route::from_runs(start, back.runs().iter().rev().copied().collect())))
+        Ok(Some(back.finish_backward(start)))
     }
 }

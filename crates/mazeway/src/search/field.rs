@@ -2,9 +2,17 @@
 
 use std::ops::ControlFlow;
 
-use super::{Map, Searcher};
+use super::Searcher;
+use super::view::GridView;
+use crate::memory::{Grow, OutOfMemory, filled};
 use crate::meter::Meter;
 use crate::{Cell, Direction, Error, Grid, Options};
+
+/// A field is kept as a list until it covers one cell in this many. Past that, sorting the list takes longer than
+/// filling in a value for every cell.
+const SPARSE_SHARE: usize = 64;
+/// Three steps of 0.1 are within a limit of 0.3, though their rounded sum is not.
+const ROUNDING_MARGIN: f64 = 1e-12;
 
 /// The cost of reaching each cell from the nearest source, and the step that leads back there (a flow field).
 ///
@@ -15,7 +23,7 @@ use crate::{Cell, Direction, Error, Grid, Options};
 /// let field = grid.distances(&[Cell::new(0, 0)], &Options::default(), None)?;
 /// assert_eq!(field.cost((1, 1)), 2.0);
 /// assert_eq!(field.next_step((1, 1)), Some(Cell::new(0, 1)));
-/// assert_eq!(field.into_costs(), [0.0, 1.0, f64::INFINITY, 2.0]);
+/// assert_eq!(field.try_into_costs()?, [0.0, 1.0, f64::INFINITY, 2.0]);
 /// # Ok::<(), mazeway::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -64,12 +72,14 @@ impl DistanceField {
         all.map(|(place, cost)| (Cell::new(place / self.cols, place % self.cols), cost))
     }
 
+    /// Like [`try_into_costs`](Self::try_into_costs), but panics if memory runs out.
+    pub fn into_costs(self) -> Vec<f64> {
+        self.try_into_costs().unwrap_or_else(|error| panic!("{error}"))
+    }
+
     /// The cost of every cell, row after row. Nothing is copied unless few cells were reached.
-    pub fn into_costs(mut self) -> Vec<f64> {
-        if self.costs.is_empty() {
-            self.spread_out();
-        }
-        self.costs
+    pub fn try_into_costs(self) -> Result<Vec<f64>, Error> {
+        Ok(if self.costs.is_empty() { self.spread_out(f64::INFINITY, |cost, _| cost)? } else { self.costs })
     }
 
     fn find(&self, cell: Cell) -> Option<(f64, Direction)> {
@@ -82,24 +92,26 @@ impl DistanceField {
     }
 
     #[inline(always)]
-    fn record(&mut self, place: usize, cost: f64, arrival: Direction) {
+    fn record(&mut self, place: usize, cost: f64, arrival: Direction) -> Result<(), OutOfMemory> {
         if let Some(known) = self.costs.get_mut(place) {
             (*known, self.arrivals[place]) = (cost, arrival);
-        } else {
-            self.few.push((place as u32, cost, arrival));
-            if self.few.len() > self.rows * self.cols / 64 {
-                self.spread_out();
-            }
+            return Ok(());
         }
+        self.few.try_push((place as u32, cost, arrival))?;
+        if self.few.len() > self.rows * self.cols / SPARSE_SHARE {
+            self.costs = self.spread_out(f64::INFINITY, |cost, _| cost)?;
+            self.arrivals = self.spread_out(Direction::Up, |_, arrival| arrival)?;
+            self.few = Vec::new();
+        }
+        Ok(())
     }
 
+    /// For every cell, its `part` of the list, or else `blank`.
     #[cold]
-    fn spread_out(&mut self) {
-        self.costs = vec![f64::INFINITY; self.rows * self.cols];
-        self.arrivals = vec![Direction::Up; self.rows * self.cols];
-        for (place, cost, arrival) in std::mem::take(&mut self.few) {
-            (self.costs[place as usize], self.arrivals[place as usize]) = (cost, arrival);
-        }
+    fn spread_out<T: Clone>(&self, blank: T, part: impl Fn(f64, Direction) -> T) -> Result<Vec<T>, OutOfMemory> {
+        let mut all = filled(blank, self.rows * self.cols)?;
+        self.few.iter().for_each(|&(place, cost, arrival)| all[place as usize] = part(cost, arrival));
+        Ok(all)
     }
 }
 
@@ -134,15 +146,14 @@ impl Searcher {
         sources.iter().try_for_each(|&source| options.check_end(grid, floor.bits(), "start", source))?;
         let (few, costs, arrivals) = Default::default();
         let mut field = DistanceField { rows: grid.rows(), cols: grid.cols(), few, costs, arrivals };
-        let (map, mut meter) = (Map { grid, floor, rule: options.diagonal }, Meter::new(None, interrupted));
+        let (view, mut meter) = (GridView { grid, floor, rule: options.diagonal }, Meter::new(None, interrupted));
         let record = |cell, cost, arrival| {
             if cost > limit {
-                return ControlFlow::Break(());
+                return Ok(ControlFlow::Break(()));
             }
-            field.record(grid.place(cell), cost, arrival);
-            ControlFlow::Continue(())
+            field.record(grid.place(cell), cost, arrival).map(ControlFlow::Continue)
         };
-        self.terrain.settle(map, sources, None, &mut meter, record).map_err(|_| Error::Interrupted)?;
+        self.terrain.settle(view, sources, None, &mut meter, record).map_err(|halt| self.abandon(halt))?;
         field.few.sort_unstable_by_key(|known| known.0);
         Ok(field)
     }
@@ -157,8 +168,7 @@ fn check(options: &Options, max_cost: Option<f64>) -> Result<f64, Error> {
     } else if options.budget.is_some() {
         Err(Error::Conflict { option: "budget", with: "distances; limit them with a max cost" })
     } else if limit >= 0.0 {
-        // Three steps of 0.1 are within 0.3, though their rounded sum is not.
-        Ok(limit * (1.0 + 1e-12))
+        Ok(limit * (1.0 + ROUNDING_MARGIN))
     } else {
         Err(Error::BadOption { option: "max cost", value: limit.to_string(), expected: "zero or more".into() })
     }

@@ -1,54 +1,50 @@
-//! Cheapest routes. [`Searcher`] is the one place that picks a method.
+//! Cheapest routes. [`Searcher`] is the one place that picks a kernel.
 
 mod dial;
 mod ends;
 mod field;
 mod four_way;
 mod jump;
-mod labels;
+mod label_queue;
 mod moves;
 mod nearest;
-mod octile;
+mod one_call;
 mod regions;
 mod terrain;
+mod view;
 
-use std::f64::consts::SQRT_2;
-
-use crate::grid::Floor;
+use crate::kernel::Kernel;
 pub(crate) use crate::meter::{Halt, Meter};
 use crate::{Cell, Diagonal, Error, Grid, Options, Outcome, Route};
 use dial::Dial;
 pub use field::DistanceField;
-use four_way::FourWay;
-use jump::Jumps;
+use four_way::FourWaySearch;
+use jump::JumpSearch;
 use nearest::closest;
 use regions::Regions;
-use terrain::Terrain;
+use terrain::TerrainSearch;
+use view::GridView;
+
+/// The units of [`Searcher::work`] that a cell of the terrain search takes.
+const TERRAIN_CELL_WORK: u64 = 4;
 
 /// The scratch memory of searches. Reuse one, on any grids, and a short query on a huge map costs microseconds.
 #[derive(Default)]
 pub struct Searcher {
-    four_way: FourWay,
-    jumps: Jumps,
+    four_way: FourWaySearch,
+    jumps: JumpSearch,
     dial: Dial,
-    terrain: Terrain,
+    terrain: TerrainSearch,
     regions: Regions,
     work: u64,
+    switched_off: Option<Kernel>,
+    last_kernel: Option<Kernel>,
 }
 
-/// A grid as one query sees it.
-#[derive(Clone, Copy)]
-struct Map<'a> {
-    grid: &'a Grid,
-    /// What the radius leaves of the grid's floor.
-    floor: &'a Floor,
-    rule: Diagonal,
-}
-
-/// What a method made of a query.
+/// What a kernel made of a query.
 enum Verdict {
     Answered(Option<Route>),
-    /// Another method suits it better. This depends on the query alone, never on what a searcher has cached.
+    /// Another kernel suits it better. This depends on the query alone, never on what a searcher has cached.
     Declined,
 }
 
@@ -83,20 +79,41 @@ impl Searcher {
         options.check()?;
         let floor = &*grid.footing(options.radius, interrupted)?;
         options.check_ends(grid, floor.bits(), start, goals)?;
-        // In corridors one cell wide `strict` allows no diagonal step, and the four-way methods are faster.
+        // In corridors one cell wide `strict` allows no diagonal step, and the four-way kernels are faster.
         let is_moot = options.diagonal == Diagonal::Strict && !floor.has_open_square();
-        let map = Map { grid, floor, rule: if is_moot { Diagonal::Never } else { options.diagonal } };
+        let view = GridView { grid, floor, rule: if is_moot { Diagonal::Never } else { options.diagonal } };
         let meter = &mut Meter::new(options.budget, interrupted);
         let outcome = if options.nearest {
-            self.approach(map, start, goals, meter)
+            self.approach(view, start, goals, meter)
         } else {
-            self.route(map, start, goals, meter).map(|route| route.map_or(Outcome::NoRoute, Outcome::Solved))
+            self.route(view, start, goals, meter).map(|route| route.map_or(Outcome::NoRoute, Outcome::Solved))
         };
         self.work += meter.spent();
         outcome.or_else(|halt| match halt {
             Halt::Budget => Ok(Outcome::Stopped),
-            halt => Err(halt.into()),
+            halt => Err(self.abandon(halt)),
         })
+    }
+
+    /// A searcher that does without `kernel`, for measuring what that kernel is worth.
+    #[doc(hidden)]
+    pub fn without(kernel: Kernel) -> Self {
+        Self { switched_off: Some(kernel), ..Self::default() }
+    }
+
+    /// The kernel that last answered.
+    #[doc(hidden)]
+    pub fn last_kernel(&self) -> Option<Kernel> {
+        self.last_kernel
+    }
+
+    /// A kernel that is refused memory may leave its scratch half updated. So all of it goes, which also makes room.
+    #[cold]
+    fn abandon(&mut self, halt: Halt) -> Error {
+        if let Halt::OutOfMemory(_) = halt {
+            *self = Self { work: self.work, switched_off: self.switched_off, ..Self::default() };
+        }
+        halt.into()
     }
 
     /// The work that this searcher's queries have counted so far; a unit takes about five nanoseconds.
@@ -105,67 +122,56 @@ impl Searcher {
     }
 
     /// A route to a goal, or else to the closest cell that has one.
-    fn approach(&mut self, map: Map, start: Cell, goals: &[Cell], meter: &mut Meter) -> Result<Outcome, Halt> {
-        let floor = map.floor.bits();
+    fn approach(&mut self, view: GridView, start: Cell, goals: &[Cell], meter: &mut Meter) -> Result<Outcome, Halt> {
+        let floor = view.floor.bits();
         // The closest floor is usually within reach, which saves finding all that is.
         let open = closest(floor, |at| floor.words()[at], start, goals, meter)?;
-        if let Some(route) = self.route(map, start, &open, meter)? {
+        if let Some(route) = self.route(view, start, &open, meter)? {
             let solved = goals.contains(&open[0]);
             return Ok(if solved { Outcome::Solved(route) } else { Outcome::Partial(route) });
         }
-        let reachable = closest(floor, self.regions.around(map, start, meter)?, start, goals, meter)?;
-        Ok(self.route(map, start, &reachable, meter)?.map_or(Outcome::NoRoute, Outcome::Partial))
+        let reachable = closest(floor, self.regions.around(view, start, meter)?, start, goals, meter)?;
+        Ok(self.route(view, start, &reachable, meter)?.map_or(Outcome::NoRoute, Outcome::Partial))
     }
 
     /// The start and the goals lie on floor.
     #[inline]
-    fn route(&mut self, map: Map, start: Cell, goals: &[Cell], meter: &mut Meter) -> Result<Option<Route>, Halt> {
+    fn route(&mut self, view: GridView, start: Cell, goals: &[Cell], meter: &mut Meter) -> Result<Option<Route>, Halt> {
+        let switched_off = self.switched_off;
+        let is_on = |kernel| switched_off != Some(kernel);
         // Whether a budget suffices must not depend on earlier queries.
-        if !meter.has_budget() && self.regions.separate(map, start, goals, meter)? {
+        if !meter.has_budget() && is_on(Kernel::Regions) && self.regions.separate(view, start, goals, meter)? {
+            self.last_kernel = Some(Kernel::Regions);
             return Ok(None);
         }
-        let route = match (map.grid.terrain(), map.rule) {
-            (None, Diagonal::Never) => self.four_way.search(map.floor, start, goals, meter)?,
-            (None, _) if let Verdict::Answered(route) = self.jumps.search(map, start, goals, meter)? => route,
+        let (kernel, route) = match (view.grid.terrain(), view.rule) {
+            (None, Diagonal::Never) => self.four_way.search(view.floor, start, goals, is_on, meter)?,
+            (None, _)
+                if is_on(Kernel::Jumps)
+                    && self.jumps.suits(view.floor)
+                    && let Verdict::Answered(route) = self.jumps.search(view, start, goals, meter)? =>
+            {
+                (Kernel::Jumps, route)
+            }
             // This one finds the walls in the costs, so it serves no radius.
             (_, Diagonal::Never)
-                if let (&[goal], Some(costs)) = (goals, Dial::costs(map.grid))
-                    && std::ptr::eq(map.floor.bits(), map.grid.floor()) =>
+                if is_on(Kernel::Dial)
+                    && let (&[goal], Some(costs)) = (goals, Dial::costs(view.grid))
+                    && std::ptr::eq(view.floor.bits(), view.grid.floor()) =>
             {
-                self.dial.search(&costs, map.grid.cols(), start, goal, meter)?
+                (Kernel::Dial, self.dial.search(&costs, view.grid.cols(), start, goal, meter)?)
             }
             _ => {
                 let before = meter.spent();
-                let route = self.terrain.search(map, start, goals, meter)?;
-                // A cell of this search takes as long as four units of the others'.
-                self.work += 3 * (meter.spent() - before);
-                route
+                let route = self.terrain.search(view, start, goals, meter)?;
+                self.work += (TERRAIN_CELL_WORK - 1) * (meter.spent() - before);
+                (Kernel::Terrain, route)
             }
         };
+        self.last_kernel = Some(kernel);
         if route.is_none() {
-            self.regions.note_failure(map, start, goals);
+            self.regions.note_failure(view, start, goals)?;
         }
-        Ok(route.map(|route| priced(map.grid, route)))
+        Ok(route.map(|route| view.grid.priced(route)))
     }
-}
-
-/// The route with the cost that it has on `grid`.
-#[inline]
-pub(crate) fn priced(grid: &Grid, route: Route) -> Route {
-    if !grid.has_costs() {
-        return route;
-    }
-    if grid.terrain().is_none() {
-        let cost = route.cost() * grid.least_cost();
-        return route.with_cost(cost);
-    }
-    // Straight and diagonal steps apart, each with what rounding lost, so that a long route doesn't drift.
-    let mut sums = [(0.0, 0.0); 2];
-    for (cell, direction) in route.cells().skip(1).zip(route.directions()) {
-        let (sum, lost) = &mut sums[usize::from(direction.is_diagonal())];
-        let cost = grid.cost(cell) + *lost;
-        let total: f64 = *sum + cost;
-        (*sum, *lost) = (total, if total.is_finite() { cost - (total - *sum) } else { 0.0 });
-    }
-    route.with_cost(sums[0].0 + sums[1].0 * SQRT_2)
 }

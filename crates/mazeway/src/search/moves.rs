@@ -3,10 +3,15 @@
 use crate::{Bitmap, Choice, Diagonal, Direction};
 
 impl Diagonal {
-    /// How many of the two cells beside a diagonal step must be floor.
+    /// How many of the two cells beside a diagonal step must be floor. Three can never be.
     #[inline(always)]
     pub(super) const fn free_sides(self) -> usize {
-        [3, 2, 1, 0][self as usize]
+        match self {
+            Self::Never => 3,
+            Self::Strict => 2,
+            Self::Touch => 1,
+            Self::Always => 0,
+        }
     }
 }
 
@@ -22,29 +27,49 @@ macro_rules! tabulate {
     }};
 }
 
+/// The patterns that three by three cells can have.
+const SQUARES: usize = 1 << 9;
+const RULES: usize = Diagonal::NAMES.len();
+const WAYS: usize = Direction::ALL.len();
+
 /// For each rule and each [`square`], the steps allowed from its middle.
-static ALLOWED: [u8; 4 * 512] = tabulate!(4 * 512, at => find_allowed(Diagonal::NAMES[at / 512].1, at % 512));
+static ALLOWED: [u8; RULES * SQUARES] =
+    tabulate!(RULES * SQUARES, at => find_allowed(rule_numbered(at / SQUARES), at % SQUARES));
 
 /// For a rule that cuts corners and one that doesn't, each arrival and each [`square`], the steps worth taking.
-static ONWARD: [u8; 2 * 8 * 512] =
-    tabulate!(2 * 8 * 512, at => find_onward(at / 4096 == 1, Direction::ALL[at / 512 % 8], at % 512));
+static ONWARD: [u8; 2 * WAYS * SQUARES] = tabulate!(
+    2 * WAYS * SQUARES,
+    at => find_onward(at / SQUARES / WAYS == 1, Direction::ALL[at / SQUARES % WAYS], at % SQUARES)
+);
+
+const fn rule_numbered(number: usize) -> Diagonal {
+    let rule = Diagonal::NAMES[number].1;
+    assert!(rule as usize == number, "the tables are looked up by a rule's number");
+    rule
+}
+
+/// Where the cell at that offset from the middle comes in a [`square`].
+const fn place_in_square(down: isize, right: isize) -> usize {
+    (3 * (down + 1) + right + 1) as usize
+}
 
 /// 1 if the cell at that offset from the middle of `square` is floor, else 0.
 const fn floor_at(square: usize, down: isize, right: isize) -> u8 {
-    (square >> (4 + 3 * down + right)) as u8 & 1
+    (square >> place_in_square(down, right)) as u8 & 1
 }
 
 /// The set of the one direction with that offset.
 const fn way(down: isize, right: isize) -> u8 {
     use Direction::*;
-    1 << [UpLeft, Up, UpRight, Left, Up, Right, DownLeft, Down, DownRight][(4 + 3 * down + right) as usize] as u8
+    1 << [UpLeft, Up, UpRight, Left, Up, Right, DownLeft, Down, DownRight][place_in_square(down, right)] as u8
 }
 
 const fn find_allowed(rule: Diagonal, square: usize) -> u8 {
     let (mut ways, mut at) = (0, 0);
-    while at < 8 {
+    while at < WAYS {
         let (down, right) = Direction::ALL[at].offset();
-        if at < 4 || (floor_at(square, down, 0) + floor_at(square, 0, right)) as usize >= rule.free_sides() {
+        let free_sides = (floor_at(square, down, 0) + floor_at(square, 0, right)) as usize;
+        if !Direction::ALL[at].is_diagonal() || free_sides >= rule.free_sides() {
             ways |= floor_at(square, down, right) << at;
         }
         at += 1;
@@ -80,27 +105,28 @@ pub(super) fn square(floor: &Bitmap, index: usize) -> usize {
     let (words, stride, at, shift) = (floor.words(), floor.stride(), (index - 1) / 64, (index - 1) % 64);
     let column = |at: usize| [words[at - stride], words[at], words[at + stride]];
     let mut rows = column(at).map(|word| word >> shift);
-    if shift > 61 {
+    let straddles_words = shift + 3 > 64;
+    if straddles_words {
         rows.iter_mut().zip(column(at + 1)).for_each(|(row, word)| *row |= word << (64 - shift));
     }
-    (rows[0] & 7 | (rows[1] & 7) << 3 | (rows[2] & 7) << 6) as usize
+    (rows[0] & 0b111 | (rows[1] & 0b111) << 3 | (rows[2] & 0b111) << 6) as usize
 }
 
 /// The steps that `rule` allows from the middle of `square`.
 #[inline(always)]
 pub(super) fn allowed(rule: Diagonal, square: usize) -> u8 {
-    ALLOWED[rule as usize * 512 + square]
+    ALLOWED[rule as usize * SQUARES + square]
 }
 
 /// On uniform floor, the allowed steps that the cell before couldn't have done as well without, if diagonal steps
 /// come first. `rule` has diagonal steps.
 #[inline(always)]
 pub(super) fn onward(rule: Diagonal, square: usize, arrival: Direction) -> u8 {
-    allowed(rule, square) & ONWARD[usize::from(rule == Diagonal::Strict) * 4096 + arrival as usize * 512 + square]
+    allowed(rule, square) & ONWARD[(usize::from(rule == Diagonal::Strict) * WAYS + arrival as usize) * SQUARES + square]
 }
 
 /// The members of a set of directions.
 #[inline(always)]
 pub(super) fn directions(set: u8) -> impl Iterator<Item = Direction> {
-    crate::bitmap::ones(set.into()).map(|at| Direction::ALL[at & 7])
+    crate::bits::ones(set.into()).map(|at| Direction::ALL[at % WAYS])
 }

@@ -1,6 +1,7 @@
 //! The cells of a set that lie closest to some goals.
 
-use crate::bitmap::low_bits;
+use crate::bits::low_bits;
+use crate::memory::Grow;
 use crate::meter::{Halt, Meter};
 use crate::{Bitmap, Cell};
 
@@ -42,7 +43,7 @@ pub(super) fn closest(
                         found.clear();
                     }
                     if squared(cell, goal) == least {
-                        found.push(cell);
+                        found.try_push(cell)?;
                     }
                 }
             }

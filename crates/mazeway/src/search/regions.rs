@@ -1,21 +1,34 @@
 //! Which cells are joined, found out region by region as queries need it.
+//!
+//! This is a second labeller, with its own flood, because it labels only the smaller side of a failed query, and a span
+//! at a time. `bench kernels regions` times it beside the shared labeller and flood, which take the whole of a side.
 
-use super::Map;
-use crate::bitmap::{low_bits, ones};
+use super::view::GridView;
+use crate::bits::{low_bits, ones, span_starts, spans_from};
+use crate::components::Connectivity;
+use crate::memory::{Grow, OutOfMemory, copied, lengthen, zeroed_if_short};
 use crate::meter::{Halt, Meter};
 use crate::{Bitmap, Cell, Diagonal};
 
-/// Labels for the runs of floor within each word. A region is labelled whole or not at all, so cells whose labels
+/// The spans that each side may take at first: enough for a sealed room.
+const FIRST_LIMIT: usize = 256;
+/// The limit grows by this factor, so that the attempts given up add little to the last.
+const LIMIT_GROWTH: usize = 8;
+const UNLABELLED: u32 = 0;
+/// The first and the last cell of a word.
+const WORD_ENDS: u64 = 1 | 1 << 63;
+
+/// LabelQueue for the spans of floor within each word. A region is labelled whole or not at all, so cells whose labels
 /// differ aren't joined, also when one has none.
 #[derive(Default)]
 pub(super) struct Regions {
-    /// The floor's stamp, and whether touching corners join.
-    valid_for: (u64, bool),
-    /// For each word, where the labels of its runs begin; zero until one is needed.
+    /// The floor's stamp, and which cells join.
+    valid_for: (u64, Connectivity),
+    /// For each word, where the labels of its spans begin; zero until one is needed.
     first: Vec<u32>,
     used_words: Vec<u32>,
     labels: Vec<u32>,
-    /// The number of runs in each region, whose label is its position plus one.
+    /// The number of spans in each region, whose label is its position plus one.
     sizes: Vec<usize>,
     /// The start of a search that failed. Its regions are labelled only if another query follows.
     failed: Option<Cell>,
@@ -25,28 +38,35 @@ pub(super) struct Regions {
 
 impl Regions {
     /// Notes that no route joins `start` to `goals`.
-    pub(super) fn note_failure(&mut self, map: Map, start: Cell, goals: &[Cell]) {
-        self.adopt(map);
+    pub(super) fn note_failure(&mut self, view: GridView, start: Cell, goals: &[Cell]) -> Result<(), OutOfMemory> {
+        self.adopt(view)?;
         self.failed = Some(start);
-        goals.clone_into(&mut self.suspects);
+        self.suspects = copied(goals)?;
+        Ok(())
     }
 
     /// Whether it is known that no route joins `start` to `goals`.
     #[inline]
-    pub(super) fn separate(&mut self, map: Map, start: Cell, goals: &[Cell], meter: &mut Meter) -> Result<bool, Halt> {
-        if self.valid_for != validity(map) {
+    pub(super) fn separate(
+        &mut self,
+        view: GridView,
+        start: Cell,
+        goals: &[Cell],
+        meter: &mut Meter,
+    ) -> Result<bool, Halt> {
+        if self.valid_for != validity(view) {
             if self.suspects != goals {
                 return Ok(false);
             }
-            self.note_failure(map, start, goals);
+            self.note_failure(view, start, goals)?;
         }
-        let floor = map.floor.bits();
+        let floor = view.floor.bits();
         if let Some(start) = self.failed.take() {
-            let goals = self.suspects.clone();
+            let goals = copied(&self.suspects)?;
             // Whichever side is smaller will do, so try both with ever more patience.
-            let mut limit = 256;
+            let mut limit = FIRST_LIMIT;
             while !(self.label_all(floor, &[start], limit, meter)? || self.label_all(floor, &goals, limit, meter)?) {
-                limit *= 8;
+                limit = limit.saturating_mul(LIMIT_GROWTH);
             }
         }
         let label = self.label(floor, start);
@@ -61,135 +81,126 @@ impl Regions {
     /// The meter is charged the same whether or not they were known.
     pub(super) fn around<'a>(
         &'a mut self,
-        map: Map<'a>,
+        view: GridView<'a>,
         start: Cell,
         meter: &mut Meter,
     ) -> Result<impl Fn(usize) -> u64 + 'a, Halt> {
-        self.adopt(map);
-        let floor = map.floor.bits();
+        self.adopt(view)?;
+        let floor = view.floor.bits();
         match self.label(floor, start) {
-            0 => _ = self.label_all(floor, &[start], usize::MAX, meter)?,
+            UNLABELLED => _ = self.label_all(floor, &[start], usize::MAX, meter)?,
             label => meter.spend(self.sizes[label as usize - 1])?,
         }
         let label = self.label(floor, start);
         Ok(move |at: usize| {
             let (word, first) = (floor.words()[at], self.first[at] as usize);
-            let runs = ones(if first == 0 { 0 } else { run_starts(word) }).zip(&self.labels[first..]);
-            runs.filter(|&(_, &known)| known == label).fold(0, |joined, (bit, _)| joined | run_from(word, bit))
+            let spans = ones(if first == 0 { 0 } else { span_starts(word) }).zip(&self.labels[first..]);
+            spans.filter(|&(_, &known)| known == label).fold(0, |joined, (bit, _)| joined | spans_from(word, 1 << bit))
         })
     }
 
-    fn adopt(&mut self, map: Map) {
-        if self.valid_for != validity(map) {
-            let words = map.floor.bits().words().len();
+    fn adopt(&mut self, view: GridView) -> Result<(), OutOfMemory> {
+        if self.valid_for != validity(view) {
+            let words = view.floor.bits().words().len();
             self.used_words.drain(..).for_each(|at| self.first[at as usize] = 0);
-            if self.first.len() < words {
-                self.first = vec![0; words];
-            }
+            zeroed_if_short(&mut self.first, words)?;
             self.labels.clear();
-            self.labels.push(0);
+            self.labels.try_push(UNLABELLED)?;
             self.sizes.clear();
-            (self.valid_for, self.failed) = (validity(map), None);
+            (self.valid_for, self.failed) = (validity(view), None);
         }
+        Ok(())
     }
 
     #[inline]
     fn label(&self, floor: &Bitmap, cell: Cell) -> u32 {
         let index = floor.index(cell);
         match self.first[index / 64] as usize {
-            0 => 0,
-            first => self.labels[first + runs_up_to(floor.words()[index / 64], index % 64) - 1],
+            0 => UNLABELLED,
+            first => self.labels[first + spans_up_to(floor.words()[index / 64], index % 64) - 1],
         }
     }
 
-    /// Labels the regions of `cells`, unless that takes more than `limit` runs.
+    /// LabelQueue the regions of `cells`, unless that takes more than `limit` spans.
     fn label_all(&mut self, floor: &Bitmap, cells: &[Cell], mut limit: usize, meter: &mut Meter) -> Result<bool, Halt> {
-        let mut runs = Vec::new();
+        let mut spans = Vec::new();
         for &cell in cells {
-            if self.label(floor, cell) != 0 {
+            if self.label(floor, cell) != UNLABELLED {
                 continue;
             }
-            runs.clear();
-            let whole = self.flood(floor, cell, limit, &mut runs, meter);
+            spans.clear();
+            let whole = self.flood(floor, cell, limit, &mut spans, meter);
             if whole != Ok(true) {
-                runs.iter().for_each(|&index| *self.label_mut(floor, index as usize) = 0);
+                for &index in &spans {
+                    *self.label_mut(floor, index as usize)? = UNLABELLED;
+                }
                 return whole;
             }
-            self.sizes.push(runs.len());
-            limit -= runs.len();
+            self.sizes.try_push(spans.len())?;
+            limit -= spans.len();
         }
         Ok(true)
     }
 
-    /// Gives the next label to the region of `cell`, and lists where its `runs` begin, as far as `limit` of them.
+    /// Gives the next label to the region of `cell`, and lists where its `spans` begin, as far as `limit` of them.
     fn flood(
         &mut self,
         floor: &Bitmap,
         cell: Cell,
         limit: usize,
-        runs: &mut Vec<u32>,
+        spans: &mut Vec<u32>,
         meter: &mut Meter,
     ) -> Result<bool, Halt> {
-        let (words, stride, corners_join) = (floor.words(), floor.stride(), self.valid_for.1);
+        let (words, stride, corners_join) = (floor.words(), floor.stride(), self.valid_for.1 == Connectivity::Eight);
         let label = self.sizes.len() as u32 + 1;
-        let mut reach = |at: usize, bits: u64, runs: &mut Vec<u32>| {
-            for bit in ones(run_starts(words[at] & bits)) {
-                if std::mem::replace(self.label_mut(floor, at * 64 + bit), label) == 0 {
-                    let begin = 63 - (run_starts(words[at]) & low_bits(bit + 1)).leading_zeros() as usize;
-                    runs.push((at * 64 + begin) as u32);
+        let mut reach = |at: usize, bits: u64, spans: &mut Vec<u32>| {
+            for bit in ones(span_starts(words[at] & bits)) {
+                if std::mem::replace(self.label_mut(floor, at * 64 + bit)?, label) == UNLABELLED {
+                    let begin = (span_starts(words[at]) & low_bits(bit + 1)).ilog2() as usize;
+                    spans.try_push((at * 64 + begin) as u32)?;
                 }
             }
+            Ok::<(), OutOfMemory>(())
         };
-        reach(floor.index(cell) / 64, 1 << (cell.col % 64), runs);
+        reach(floor.index(cell) / 64, 1 << (cell.col % 64), spans)?;
         let mut done = 0;
-        while let Some(&index) = runs.get(done).filter(|_| done < limit) {
+        while let Some(&index) = spans.get(done).filter(|_| done < limit) {
             meter.spend(1)?;
             done += 1;
             let at = index as usize / 64;
-            let run = run_from(words[at], index as usize % 64);
-            let touched = if corners_join { run | run << 1 | run >> 1 } else { run };
-            reach(at - stride, touched, runs);
-            reach(at + stride, touched, runs);
-            if run & (1 | 1 << 63) != 0 {
+            let span = spans_from(words[at], 1 << (index % 64));
+            let touched = if corners_join { span | span << 1 | span >> 1 } else { span };
+            reach(at - stride, touched, spans)?;
+            reach(at + stride, touched, spans)?;
+            if span & WORD_ENDS != 0 {
                 for &at in &[at, at - stride, at + stride][..if corners_join { 3 } else { 1 }] {
-                    reach(at - 1, run << 63, runs);
-                    reach(at + 1, run >> 63, runs);
+                    reach(at - 1, span << 63, spans)?;
+                    reach(at + 1, span >> 63, spans)?;
                 }
             }
         }
-        Ok(done == runs.len())
+        Ok(done == spans.len())
     }
 
     #[inline]
-    fn label_mut(&mut self, floor: &Bitmap, index: usize) -> &mut u32 {
+    fn label_mut(&mut self, floor: &Bitmap, index: usize) -> Result<&mut u32, OutOfMemory> {
         let (at, word) = (index / 64, floor.words()[index / 64]);
         if self.first[at] == 0 {
             self.first[at] = self.labels.len() as u32;
-            self.used_words.push(at as u32);
-            self.labels.resize(self.labels.len() + runs_up_to(word, 63), 0);
+            self.used_words.try_push(at as u32)?;
+            lengthen(&mut self.labels, self.first[at] as usize + spans_up_to(word, 63), UNLABELLED)?;
         }
-        &mut self.labels[self.first[at] as usize + runs_up_to(word, index % 64) - 1]
+        Ok(&mut self.labels[self.first[at] as usize + spans_up_to(word, index % 64) - 1])
     }
 }
 
 /// Under every other rule a diagonal step has a way round by two straight ones.
 #[inline]
-fn validity(map: Map) -> (u64, bool) {
-    (map.floor.stamp(), map.rule == Diagonal::Always)
+fn validity(view: GridView) -> (u64, Connectivity) {
+    (view.floor.stamp(), if view.rule == Diagonal::Always { Connectivity::Eight } else { Connectivity::Four })
 }
 
 #[inline]
-fn run_starts(word: u64) -> u64 {
-    word & !(word << 1)
-}
-
-#[inline]
-fn runs_up_to(word: u64, bit: usize) -> usize {
-    (run_starts(word) << (63 - bit)).count_ones() as usize
-}
-
-/// The unbroken set bits of `word` from `bit` upward.
-#[inline]
-fn run_from(word: u64, bit: usize) -> u64 {
-    word & !word.wrapping_add(1 << bit)
+fn spans_up_to(word: u64, bit: usize) -> usize {
+    (span_starts(word) << (63 - bit)).count_ones() as usize
 }

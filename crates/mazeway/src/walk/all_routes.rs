@@ -1,7 +1,8 @@
 //! Every route that visits no cell twice.
 
 use super::{Backtracker, Order};
-use crate::search::{Halt, Meter};
+use crate::flood::Flood;
+use crate::meter::Meter;
 use crate::{Cell, Error, Grid, Route};
 
 /// Every route that visits no cell twice, in the order that backtracking finds them. A route ends at the first goal
@@ -33,12 +34,12 @@ impl<'a> AllRoutes<'a> {
     }
 
     /// Like `next`, but asks `interrupted` every few milliseconds whether to give up with [`Error::Interrupted`].
-    /// No route is lost by that: a later call carries on.
+    /// That, or running out of memory, loses no route: a later call carries on.
     pub fn next_until(&mut self, interrupted: &mut dyn FnMut() -> bool) -> Result<Option<Route>, Error> {
-        self.advance(&mut Meter::new(None, interrupted)).map_err(|_| Error::Interrupted)
+        self.advance(&mut Meter::new(None, interrupted))
     }
 
-    fn advance(&mut self, meter: &mut Meter) -> Result<Option<Route>, Halt> {
+    fn advance(&mut self, meter: &mut Meter) -> Result<Option<Route>, Error> {
         if self.given {
             self.finished = !self.take_next_turning(meter)?;
             self.given = false;
@@ -47,7 +48,7 @@ impl<'a> AllRoutes<'a> {
             return Ok(None);
         }
         self.search.try_for_each(|_| meter.spend(1))?;
-        let route = self.search.outcome().into_route();
+        let route = self.search.try_outcome()?.into_route();
         self.given = route.is_some();
         Ok(route)
     }
@@ -56,25 +57,17 @@ impl<'a> AllRoutes<'a> {
     ///
     /// `live` floods from the goals over the cells off the stack. Each cell popped joins it, so one flood serves the
     /// whole retreat, and then it is just what the search has left to visit.
-    fn take_next_turning(&mut self, meter: &mut Meter) -> Result<bool, Halt> {
+    fn take_next_turning(&mut self, meter: &mut Meter) -> Result<bool, Error> {
         let search = &mut self.search;
-        let (mut unflooded, mut live) = (search.off_stack(), search.goals.clone());
-        let mut pending: Vec<u32> = live.cells().map(|goal| live.index(goal) as u32).collect();
-        pending.iter().for_each(|&goal| unflooded.set_bit(goal as usize, false));
+        let (mut flood, mut live) = (Flood::over(search.off_stack()?), search.goals.try_blank()?);
+        search.goals.cells().try_for_each(|goal| flood.seed(goal, ()))?;
         let mut top = search.top;
         for (depth, &made) in search.moves.iter().enumerate().rev() {
-            live.set_bit(top, true);
-            pending.push(top as u32);
-            while let Some(index) = pending.pop() {
-                meter.spend(1)?;
-                for next in search.offsets.map(|step| (index as usize).wrapping_add_signed(step)) {
-                    if unflooded.bit(next) {
-                        unflooded.set_bit(next, false);
-                        live.set_bit(next, true);
-                        pending.push(next as u32);
-                    }
-                }
-            }
+            flood.seed(live.cell(top), ())?;
+            flood.run(|cell, ()| {
+                live.set(cell, true);
+                meter.spend(1).map(Some)
+            })?;
             top = top.wrapping_add_signed(-search.offsets[usize::from(made)]);
             let leads_on = |&place: &usize| live.bit(top.wrapping_add_signed(search.offsets[place]));
             if let Some(place) = (usize::from(made) + 1..4).find(leads_on) {
@@ -91,7 +84,8 @@ impl<'a> AllRoutes<'a> {
 impl Iterator for AllRoutes<'_> {
     type Item = Route;
 
+    /// Panics if memory runs out, rather than leave out routes unsaid.
     fn next(&mut self) -> Option<Route> {
-        self.next_until(&mut || false).expect("nothing interrupts it")
+        self.next_until(&mut || false).unwrap_or_else(|error| panic!("{error}"))
     }
 }

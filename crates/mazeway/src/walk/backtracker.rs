@@ -1,10 +1,12 @@
 //! The textbook depth-first search, with an explicit stack.
 
-use super::{Event, Order, goal_set, offset, solved};
-use crate::{Bitmap, Cell, Direction, Error, Grid, Outcome, Route};
+use super::{Event, Order, goal_set};
+use crate::memory::{Grow, OutOfMemory};
+use crate::route_builder::RouteBuilder;
+use crate::{Bitmap, Cell, Direction, Error, Grid, Outcome};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Phase {
+enum StackPhase {
     Ready,
     Walking,
     AtGoal,
@@ -16,6 +18,8 @@ enum Phase {
 ///
 /// What is on the stack at the goal is the route, which need not be a shortest one. A cell stays visited once it is
 /// popped, so the time is linear. Costs don't steer it.
+///
+/// If memory runs out the events end early, and [`try_outcome`](Self::try_outcome) says so.
 #[derive(Clone, Debug)]
 pub struct Backtracker<'a> {
     grid: &'a Grid,
@@ -29,7 +33,9 @@ pub struct Backtracker<'a> {
     pub(super) offsets: [isize; 4],
     directions: [Direction; 4],
     start: Cell,
-    phase: Phase,
+    phase: StackPhase,
+    /// Why the last move could not be made.
+    refusal: Option<OutOfMemory>,
 }
 
 impl<'a> Backtracker<'a> {
@@ -39,39 +45,51 @@ impl<'a> Backtracker<'a> {
         Ok(Self {
             grid,
             goals: goal_set(grid, start, goals)?,
-            unvisited: floor.clone(),
+            unvisited: floor.try_clone()?,
             moves: Vec::new(),
             top: floor.index(start),
-            offsets: directions.map(|direction| offset(floor, direction)),
+            offsets: directions.map(|direction| floor.offset(direction)),
             directions,
             start,
-            phase: Phase::Ready,
+            phase: StackPhase::Ready,
+            refusal: None,
         })
     }
 
-    /// The route, or that there is none; [`Outcome::Stopped`] until the search has ended.
+    /// The route, or that there is none; [`Outcome::Stopped`] until the search has ended, or if memory ran out.
     pub fn outcome(&self) -> Outcome {
-        match self.phase {
-            Phase::Ready | Phase::Walking => Outcome::Stopped,
-            Phase::AtGoal | Phase::Solved => {
-                let mut route = Route::new(self.start);
+        self.try_outcome().unwrap_or(Outcome::Stopped)
+    }
+
+    /// Like [`outcome`](Self::outcome), but running out of memory is an error.
+    pub fn try_outcome(&self) -> Result<Outcome, Error> {
+        Ok(match self.phase {
+            _ if let Some(refusal) = self.refusal => return Err(refusal.into()),
+            StackPhase::Ready | StackPhase::Walking => Outcome::Stopped,
+            StackPhase::AtGoal | StackPhase::Solved => {
+                let mut route = RouteBuilder::default();
                 for run in self.moves.chunk_by(|a, b| a == b) {
-                    route.push(self.directions[usize::from(run[0])], run.len());
+                    route.push(self.directions[usize::from(run[0])], run.len())?;
                 }
-                solved(self.grid, route)
+                Outcome::Solved(self.grid.priced(route.finish(self.start)))
             }
-            Phase::Exhausted => Outcome::NoRoute,
-        }
+            StackPhase::Exhausted => Outcome::NoRoute,
+        })
+    }
+
+    /// Like [`try_dead_ends`](Self::try_dead_ends), but panics if memory runs out.
+    pub fn dead_ends(&self) -> Bitmap {
+        self.try_dead_ends().unwrap_or_else(|error| panic!("{error}"))
     }
 
     /// The cells popped so far.
-    pub fn dead_ends(&self) -> Bitmap {
-        let mut dead = self.off_stack();
+    pub fn try_dead_ends(&self) -> Result<Bitmap, Error> {
+        let mut dead = self.off_stack()?;
         for row in 0..dead.rows() {
             let unvisited = self.unvisited.row(row);
             dead.edit_row(row, |words| words.iter_mut().zip(unvisited).for_each(|(word, other)| *word &= !other));
         }
-        dead
+        Ok(dead)
     }
 
     /// The stack from the top down: each cell, with the move made from it. The top cell has made none.
@@ -81,32 +99,35 @@ impl<'a> Backtracker<'a> {
     }
 
     /// The floor that isn't on the stack.
-    pub(super) fn off_stack(&self) -> Bitmap {
-        let mut free = self.grid.floor().clone();
+    pub(super) fn off_stack(&self) -> Result<Bitmap, OutOfMemory> {
+        let mut free = self.grid.floor().try_clone()?;
         self.indices().for_each(|index| free.set_bit(index, false));
-        free
+        Ok(free)
     }
 
     fn indices(&self) -> impl Iterator<Item = usize> + '_ {
-        let top = (!matches!(self.phase, Phase::Ready | Phase::Exhausted)).then_some(self.top);
+        let top = (!matches!(self.phase, StackPhase::Ready | StackPhase::Exhausted)).then_some(self.top);
         top.into_iter().chain(self.moves.iter().rev().scan(self.top, |index, &made| {
             *index = index.wrapping_add_signed(-self.offsets[usize::from(made)]);
             Some(*index)
         }))
     }
 
-    /// Makes the move that has this place in the order.
+    /// Makes the move that has this place in the order, if there is memory for it.
     #[inline(always)]
-    pub(super) fn push(&mut self, place: usize) -> Event {
-        self.moves.push(place as u8);
+    pub(super) fn push(&mut self, place: usize) -> Option<Event> {
+        self.refusal = self.moves.try_push(place as u8).err();
+        if self.refusal.is_some() {
+            return None;
+        }
         self.top = self.top.wrapping_add_signed(self.offsets[place]);
-        self.visit(Some(self.directions[place]))
+        Some(self.visit(Some(self.directions[place])))
     }
 
     #[inline(always)]
     fn visit(&mut self, direction: Option<Direction>) -> Event {
         self.unvisited.set_bit(self.top, false);
-        self.phase = if self.goals.bit(self.top) { Phase::AtGoal } else { Phase::Walking };
+        self.phase = if self.goals.bit(self.top) { StackPhase::AtGoal } else { StackPhase::Walking };
         Event::Push { cell: self.unvisited.cell(self.top), direction }
     }
 
@@ -114,8 +135,8 @@ impl<'a> Backtracker<'a> {
     fn pop(&mut self) -> Event {
         let cell = self.unvisited.cell(self.top);
         match self.moves.pop() {
-            Some(made) => self.top = self.top.wrapping_add_signed(-self.offsets[usize::from(made & 3)]),
-            None => self.phase = Phase::Exhausted,
+            Some(made) => self.top = self.top.wrapping_add_signed(-self.offsets[usize::from(made % 4)]),
+            None => self.phase = StackPhase::Exhausted,
         }
         Event::Pop { cell }
     }
@@ -127,20 +148,20 @@ impl Iterator for Backtracker<'_> {
     #[inline(always)]
     fn next(&mut self) -> Option<Event> {
         match self.phase {
-            Phase::Walking => {
+            StackPhase::Walking => {
                 // The moves already tried from here lead to visited cells, so none needs remembering.
                 let open = |&step: &isize| self.unvisited.bit(self.top.wrapping_add_signed(step));
-                Some(match self.offsets.iter().position(open) {
+                match self.offsets.iter().position(open) {
                     Some(place) => self.push(place),
-                    None => self.pop(),
-                })
+                    None => Some(self.pop()),
+                }
             }
-            Phase::Ready => Some(self.visit(None)),
-            Phase::AtGoal => {
-                self.phase = Phase::Solved;
+            StackPhase::Ready => Some(self.visit(None)),
+            StackPhase::AtGoal => {
+                self.phase = StackPhase::Solved;
                 Some(Event::Goal { cell: self.unvisited.cell(self.top) })
             }
-            Phase::Solved | Phase::Exhausted => None,
+            StackPhase::Solved | StackPhase::Exhausted => None,
         }
     }
 }

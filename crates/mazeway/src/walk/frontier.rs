@@ -3,11 +3,13 @@
 use std::collections::VecDeque;
 
 use super::ranking::Ranking;
-use super::{Event, Order, goal_set, offset, solved};
+use super::{Event, Order, goal_set};
+use crate::memory::{Grow, OutOfMemory};
+use crate::route_builder::RouteBuilder;
 use crate::{Bitmap, Cell, Direction, Error, Grid, Outcome, Route};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Phase {
+enum FrontierPhase {
     Ready,
     /// This many neighbours of the cell last popped have been tried.
     Tried(usize),
@@ -24,7 +26,8 @@ enum Queue<'a> {
 
 /// A search that pops the next cell of its frontier and pushes that cell's neighbours, until it pops a goal.
 ///
-/// These are the textbook forms, for watching. [`Searcher`](crate::Searcher) finds as good a route far sooner.
+/// These are the textbook forms, for watching. [`Searcher`](crate::Searcher) finds as good a route far sooner. If
+/// memory runs out the events end early, and [`try_outcome`](Self::try_outcome) says so.
 ///
 /// ```
 /// use mazeway::walk::{Frontier, Order};
@@ -50,7 +53,9 @@ pub struct Frontier<'a> {
     pitch: usize,
     start: Cell,
     popped: usize,
-    phase: Phase,
+    phase: FrontierPhase,
+    /// Why the last cell could not be pushed.
+    refusal: Option<OutOfMemory>,
 }
 
 impl<'a> Frontier<'a> {
@@ -59,14 +64,15 @@ impl<'a> Frontier<'a> {
         Ok(Self {
             grid,
             goals: goal_set(grid, start, goals)?,
-            open: grid.floor().clone(),
-            came: [grid.floor().blank(), grid.floor().blank()],
+            open: grid.floor().try_clone()?,
+            came: [grid.floor().try_blank()?, grid.floor().try_blank()?],
             queue: Queue::InTurn(VecDeque::new()),
             order,
             pitch: 1,
             start,
             popped: grid.floor().index(start),
-            phase: Phase::Ready,
+            phase: FrontierPhase::Ready,
+            refusal: None,
         })
     }
 
@@ -89,27 +95,33 @@ impl<'a> Frontier<'a> {
         }
     }
 
-    /// The route, or that there is none; [`Outcome::Stopped`] until the search has ended.
+    /// The route, or that there is none; [`Outcome::Stopped`] until the search has ended, or if memory ran out.
     pub fn outcome(&self) -> Outcome {
-        match self.phase {
-            Phase::Ready | Phase::Tried(_) => Outcome::Stopped,
-            Phase::AtGoal | Phase::Solved => solved(self.grid, self.route()),
-            Phase::Exhausted => Outcome::NoRoute,
-        }
+        self.try_outcome().unwrap_or(Outcome::Stopped)
     }
 
-    fn route(&self) -> Route {
-        let (mut cell, mut backward) = (self.open.cell(self.popped), Vec::new());
+    /// Like [`outcome`](Self::outcome), but running out of memory is an error.
+    pub fn try_outcome(&self) -> Result<Outcome, Error> {
+        Ok(match self.phase {
+            _ if let Some(refusal) = self.refusal => return Err(refusal.into()),
+            FrontierPhase::Ready | FrontierPhase::Tried(_) => Outcome::Stopped,
+            FrontierPhase::AtGoal | FrontierPhase::Solved => Outcome::Solved(self.grid.priced(self.route()?)),
+            FrontierPhase::Exhausted => Outcome::NoRoute,
+        })
+    }
+
+    fn route(&self) -> Result<Route, OutOfMemory> {
+        let (mut cell, mut route) = (self.open.cell(self.popped), RouteBuilder::default());
         while cell != self.start {
             let [low, high] = self.came.each_ref().map(|bits| usize::from(bits.get(cell)));
-            backward.push(Direction::STRAIGHT[high << 1 | low]);
-            cell = cell.steps(Direction::STRAIGHT[high << 1 | low].opposite(), self.pitch);
+            let direction = Direction::STRAIGHT[high << 1 | low];
+            route.push(direction, self.pitch)?;
+            cell = cell.steps(direction.opposite(), self.pitch);
         }
-        let mut route = Route::new(self.start);
-        backward.iter().rev().for_each(|&direction| route.push(direction, self.pitch));
-        route
+        Ok(route.finish_backward(self.start))
     }
 
+    /// The queue has room for it.
     fn push(&mut self, index: usize, direction: Option<Direction>) -> Option<Event> {
         let cell = self.open.cell(index);
         match &mut self.queue {
@@ -126,13 +138,13 @@ impl<'a> Frontier<'a> {
     }
 
     fn pop(&mut self) -> Option<Event> {
-        self.phase = Phase::Exhausted;
+        self.phase = FrontierPhase::Exhausted;
         self.popped = match &mut self.queue {
             Queue::InTurn(queue) => queue.pop_front()? as usize,
             Queue::Ranked(ranking) => self.open.index(ranking.pop()?),
         };
         self.open.set_bit(self.popped, false);
-        self.phase = if self.goals.bit(self.popped) { Phase::AtGoal } else { Phase::Tried(0) };
+        self.phase = if self.goals.bit(self.popped) { FrontierPhase::AtGoal } else { FrontierPhase::Tried(0) };
         Some(Event::Pop { cell: self.open.cell(self.popped) })
     }
 }
@@ -141,30 +153,37 @@ impl Iterator for Frontier<'_> {
     type Item = Event;
 
     fn next(&mut self) -> Option<Event> {
+        // An event pushes one cell at most.
+        let room = match &mut self.queue {
+            Queue::InTurn(queue) => queue.make_room(1),
+            Queue::Ranked(ranking) => ranking.make_room(),
+        };
+        self.refusal = room.err();
+        room.ok()?;
         match self.phase {
-            Phase::Tried(tried) => {
+            FrontierPhase::Tried(tried) => {
                 for (place, direction) in self.order.directions().into_iter().enumerate().skip(tried) {
-                    let step = offset(&self.open, direction);
+                    let step = self.open.offset(direction);
                     let next = self.popped.wrapping_add_signed(step * self.pitch as isize);
                     if self.open.bit(next)
                         && self.grid.floor().bit(self.popped.wrapping_add_signed(step))
                         && let Some(event) = self.push(next, Some(direction))
                     {
-                        self.phase = Phase::Tried(place + 1);
+                        self.phase = FrontierPhase::Tried(place + 1);
                         return Some(event);
                     }
                 }
                 self.pop()
             }
-            Phase::Ready => {
-                self.phase = Phase::Tried(4);
+            FrontierPhase::Ready => {
+                self.phase = FrontierPhase::Tried(4);
                 self.push(self.popped, None)
             }
-            Phase::AtGoal => {
-                self.phase = Phase::Solved;
+            FrontierPhase::AtGoal => {
+                self.phase = FrontierPhase::Solved;
                 Some(Event::Goal { cell: self.open.cell(self.popped) })
             }
-            Phase::Solved | Phase::Exhausted => None,
+            FrontierPhase::Solved | FrontierPhase::Exhausted => None,
         }
     }
 }

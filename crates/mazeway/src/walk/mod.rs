@@ -25,31 +25,16 @@ pub use event::Event;
 pub use frontier::Frontier;
 pub use order::Order;
 
-use crate::{Bitmap, Cell, Direction, Error, Grid, Outcome, Route};
+use crate::{Bitmap, Cell, Error, Grid};
 
 /// Checks the ends, and gives the goals as a set, so that thousands cost no more than one.
 fn goal_set(grid: &Grid, start: Cell, goals: &[Cell]) -> Result<Bitmap, Error> {
     grid.check_end("start", start)?;
     goals.first().ok_or(Error::NoEnd("goal"))?;
-    let mut set = grid.floor().blank();
+    let mut set = grid.floor().try_blank()?;
     for &goal in goals {
         grid.check_end("goal", goal)?;
         set.set(goal, true);
     }
     Ok(set)
-}
-
-/// A route that was found, with what it costs on the grid, whether or not the search heeded that.
-fn solved(grid: &Grid, route: Route) -> Outcome {
-    if !grid.has_costs() {
-        return Outcome::Solved(route);
-    }
-    let cost = route.cells().skip(1).fold(0.0, |cost, cell| cost + grid.cost(cell));
-    Outcome::Solved(route.with_cost(cost))
-}
-
-/// What a step in `direction` adds to an index of `bitmap`.
-fn offset(bitmap: &Bitmap, direction: Direction) -> isize {
-    let (down, right) = direction.offset();
-    down * bitmap.stride() as isize * 64 + right
 }

@@ -5,25 +5,30 @@
 //! cell's level is enough to find the way back, which is then in the right order.
 
 use super::aim::Aim;
-use super::tiles::{self, EAST, MARK, Place, SHUT, Tile, WEST};
+use super::stack::Stack;
+use super::tiles::{self, ACROSS_COLS, ACROSS_ROWS, LEFT_EDGE, MARK, Planes, RIGHT_EDGE, SHUT, Tile};
+use crate::memory::{Grow, OutOfMemory, zeroed_if_short};
 use crate::meter::{Halt, Meter};
+use crate::route_builder::RouteBuilder;
 use crate::search::Verdict;
 use crate::{Bitmap, Cell, Direction, Route};
 
 /// The cells of work that a visit to a tile counts as.
 const VISIT: usize = 8;
+/// The tiles that a visit can spill into.
+const SIDES: usize = Direction::STRAIGHT.len();
 
 #[derive(Default)]
-pub(super) struct Detours {
-    tiles: Vec<Tile>,
+pub(super) struct DetourSearch {
+    tiles: Vec<Planes>,
     /// Tiles a row.
     width: usize,
     /// The tiles to clear before the next search.
     loaded: Vec<u32>,
     /// Cells to flood from on this level.
-    now: Stack<(Place, u64)>,
+    now: Stack<(Tile, u64)>,
     /// Tiles with cells that wait for the next level.
-    later: Stack<Place>,
+    later: Stack<Tile>,
     /// The goals not yet flooded from, each with its level, the lowest last.
     sources: Vec<(usize, Cell)>,
 }
@@ -39,7 +44,7 @@ impl Patience {
     pub const ENDLESS: Self = Self { detours: usize::MAX, work: usize::MAX };
 }
 
-impl Detours {
+impl DetourSearch {
     /// Declines if patience runs out.
     pub fn search(
         &mut self,
@@ -76,12 +81,14 @@ impl Detours {
         give_up: impl Fn(usize, usize, &Meter) -> bool,
         meter: &mut Meter,
     ) -> Result<Verdict, Halt> {
-        self.reset(floor);
-        self.sources.extend(goals.map(|goal| (goal.manhattan(start) / 2, goal)));
+        self.reset(floor)?;
+        for goal in goals {
+            self.sources.try_push((goal.manhattan(start) / 2, goal))?;
+        }
         self.sources.sort_unstable_by(|a, b| b.cmp(a));
         let (aim, mut level, mut done) = (Aim::at(start), 0, 0);
         loop {
-            level = match (self.later.len, self.sources.last()) {
+            level = match (self.later.items().len(), self.sources.last()) {
                 (0, None) => return Ok(Verdict::Answered(None)),
                 (0, Some(&(first, _))) => first,
                 _ => level + 1,
@@ -89,41 +96,41 @@ impl Detours {
             if give_up(done, level, meter) {
                 return Ok(Verdict::Declined);
             }
-            self.begin_level(level);
+            self.begin_level(level)?;
             if self.flood(floor, &aim, if level % 2 == 1 { u64::MAX } else { 0 }, meter)? {
-                return Ok(Verdict::Answered(Some(self.way_back(floor, start))));
+                return Ok(Verdict::Answered(Some(self.way_back(floor, start)?)));
             }
             done += 1;
         }
     }
 
-    fn reset(&mut self, floor: &Bitmap) {
+    fn reset(&mut self, floor: &Bitmap) -> Result<(), OutOfMemory> {
         let waiting = self.later.items().iter().map(|place| place.index(self.width));
         for at in self.loaded.drain(..).map(|at| at as usize).chain(waiting) {
-            self.tiles[at] = Tile::default();
+            self.tiles[at] = Planes::default();
         }
-        (self.now.len, self.later.len) = (0, 0);
+        self.now.clear();
+        self.later.clear();
         self.sources.clear();
         let (height, width) = tiles::size(floor);
         self.width = width;
-        if self.tiles.len() < height * width {
-            self.tiles = vec![Tile::default(); height * width];
-        }
+        zeroed_if_short(&mut self.tiles, height * width)
     }
 
-    fn begin_level(&mut self, level: usize) {
-        self.now.make_room(self.later.len);
+    fn begin_level(&mut self, level: usize) -> Result<(), OutOfMemory> {
+        self.now.make_room(self.later.items().len())?;
         for &place in self.later.items() {
             let tile = &mut self.tiles[place.index(self.width)];
             let waiting = tile[MARK] & !tile[SHUT];
             tile[MARK] ^= waiting;
             self.now.push_if(waiting != 0, (place, waiting));
         }
-        self.later.len = 0;
+        self.later.clear();
         while let Some((_, goal)) = self.sources.pop_if(|source| source.0 == level) {
-            self.now.make_room(1);
-            self.now.push_if(true, Place::of(goal));
+            self.now.make_room(1)?;
+            self.now.push_if(true, Tile::of(goal));
         }
+        Ok(())
     }
 
     /// Floods one level, depth first so that the last one ends early. True if it reached the start.
@@ -134,14 +141,14 @@ impl Detours {
             let [mut shut, mark] = tiles[at];
             if shut == 0 {
                 shut = place.walls(floor);
-                self.loaded.push(at as u32);
+                self.loaded.try_push(at as u32)?;
             }
             let reached = aim.flood(place, seeds, !shut);
             shut |= reached;
             let beside = tiles::around(reached) & !shut;
             tiles[at] = [shut, mark & !reached | reached & odd | beside];
-            self.now.make_room(4);
-            self.later.make_room(5);
+            self.now.make_room(SIDES)?;
+            self.later.make_room(1 + SIDES)?;
             self.later.push_if((beside != 0) & (mark & !shut == 0), place);
             if place == aim.place && reached & aim.bit != 0 {
                 return Ok(true);
@@ -150,7 +157,7 @@ impl Detours {
             if reached == 0 {
                 continue;
             }
-            let mut spill = |next: Place, cells: u64, toward: bool| {
+            let mut spill = |next: Tile, cells: u64, toward: bool| {
                 let tile = &mut tiles[next.index(width)];
                 let cells = cells & !tile[SHUT];
                 if toward {
@@ -160,70 +167,40 @@ impl Detours {
                     tile[MARK] |= cells;
                 }
             };
-            let Place { row, col } = place;
-            spill(Place { row: row - 1, col }, reached << 56, row > aim.place.row);
-            spill(Place { row: row + 1, col }, reached >> 56, row < aim.place.row);
-            spill(Place { row, col: col - 1 }, (reached & WEST) << 7, col > aim.place.col);
-            spill(Place { row, col: col + 1 }, (reached & EAST) >> 7, col < aim.place.col);
+            let Tile { row, col } = place;
+            spill(Tile { row: row - 1, col }, reached << ACROSS_ROWS, row > aim.place.row);
+            spill(Tile { row: row + 1, col }, reached >> ACROSS_ROWS, row < aim.place.row);
+            spill(Tile { row, col: col - 1 }, (reached & LEFT_EDGE) << ACROSS_COLS, col > aim.place.col);
+            spill(Tile { row, col: col + 1 }, (reached & RIGHT_EDGE) >> ACROSS_COLS, col < aim.place.col);
         }
         Ok(false)
     }
 
-    fn way_back(&self, floor: &Bitmap, start: Cell) -> Route {
+    fn way_back(&self, floor: &Bitmap, start: Cell) -> Result<Route, OutOfMemory> {
         let parity = |cell: Cell| {
-            let (place, bit) = floor.get(cell).then(|| Place::of(cell))?;
+            let (place, bit) = floor.get(cell).then(|| Tile::of(cell))?;
             let tile = self.tiles[place.index(self.width)];
             (tile[SHUT] & bit != 0).then_some(tile[MARK] & bit != 0)
         };
-        let (mut route, mut cell, mut odd) = (Route::new(start), start, parity(start) == Some(true));
+        let (mut route, mut cell, mut odd) = (RouteBuilder::default(), start, parity(start) == Some(true));
         // Going straight on for as long as that is right gives a route with few turns.
         let (mut heading, mut failures) = (0, 0);
-        while failures < 4 {
-            let (direction, mut steps) = (Direction::STRAIGHT[heading % 4], 0);
+        while failures < SIDES {
+            let (direction, mut steps) = (Direction::STRAIGHT[heading % SIDES], 0);
             loop {
                 let next = cell.step(direction);
                 let Some(found) = parity(next) else { break };
-                if (found != odd) != (next.manhattan(start) < cell.manhattan(start)) {
+                // The search came the other way, and changed level just where it moved away from the start.
+                let (changes_level, nears_start) = (found != odd, next.manhattan(start) < cell.manhattan(start));
+                if changes_level != nears_start {
                     break;
                 }
                 (cell, odd, steps) = (next, found, steps + 1);
             }
-            route.push(direction, steps);
+            route.push(direction, steps)?;
             failures = if steps == 0 { failures + 1 } else { 1 };
             heading += 1;
         }
-        route
-    }
-}
-
-/// A stack that pushes on a condition without branching on it.
-#[derive(Default)]
-struct Stack<T> {
-    slots: Vec<T>,
-    len: usize,
-}
-
-impl<T: Copy + Default> Stack<T> {
-    #[inline]
-    fn make_room(&mut self, count: usize) {
-        if self.len + count > self.slots.len() {
-            self.slots.resize(2 * (self.len + count).max(32), T::default());
-        }
-    }
-
-    #[inline]
-    fn push_if(&mut self, wanted: bool, item: T) {
-        self.slots[self.len] = item;
-        self.len += usize::from(wanted);
-    }
-
-    #[inline]
-    fn pop(&mut self) -> Option<T> {
-        self.len = self.len.checked_sub(1)?;
-        Some(self.slots[self.len])
-    }
-
-    fn items(&self) -> &[T] {
-        &self.slots[..self.len]
+        Ok(route.finish(start))
     }
 }

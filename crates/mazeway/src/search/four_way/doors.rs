@@ -1,18 +1,17 @@
 //! Breadth-first search from both ends at once, over rooms and their doors, with no branch on what a room holds.
 //!
-//! An entry of the queue is `room << 3 | side << 2 | the direction back`. A room is claimed when it is popped: its
-//! doors are then replaced by the entry's low bits, so a second visit finds no doors and pushes nothing. One queue
-//! holds both sides, level after level, so the first room that both reach lies on a shortest route.
+//! A room is claimed when it is popped, which wipes its doors, so a second visit pushes nothing. One queue holds both
+//! sides, level after level, so the first room that both reach lies on a shortest route.
 
 use std::hint::select_unpredictable;
 
 use super::lattice::Lattice;
+use super::room::{ALL_DOORS, DOORS, GOAL_SIDE, ROOM_SHIFT, WAY_BACK, claim, entry, opposite, room_of, way_back};
+use crate::memory::{Grow, OutOfMemory, filled, lengthen, with_capacity};
 use crate::meter::{Halt, Meter};
+use crate::route_builder::RouteBuilder;
 use crate::{Bitmap, Cell, Direction, Route, Run};
 
-const GOAL_SIDE: u32 = 4;
-const CLAIMED: u8 = 0x80;
-const ALL_DOORS: u8 = 0x0f;
 /// Pops between two looks at the meter and the queue's room.
 const ROUND: usize = 2048;
 /// Entries that are visited together while the queue is long.
@@ -21,24 +20,25 @@ const GROUP: usize = 8;
 const ROOMS_KEPT: usize = 1 << 25;
 
 #[derive(Default)]
-pub(super) struct Doors {
+pub(super) struct DoorSearch {
     rooms: Vec<u8>,
     queue: Vec<u32>,
 }
 
 /// For each set of doors, what to add to an entry to get the rooms behind them, and how many those are.
 struct Onward {
-    steps: [[u32; 4]; 16],
-    counts: [u8; 16],
+    steps: [[u32; DOORS]; 1 << DOORS],
+    counts: [u8; 1 << DOORS],
 }
 
 impl Onward {
-    fn new(offsets: [isize; 4]) -> Self {
-        let (mut steps, mut counts) = ([[0; 4]; 16], [0; 16]);
-        for doors in 1..16_usize {
+    fn new(offsets: [isize; DOORS]) -> Self {
+        let (mut steps, mut counts) = ([[0; DOORS]; 1 << DOORS], [0; 1 << DOORS]);
+        for doors in 1..steps.len() {
             let (door, others) = (doors.ilog2() as usize, doors ^ 1 << doors.ilog2());
             steps[doors] = steps[others];
-            steps[doors][usize::from(counts[others])] = (offsets[door] << 3) as u32 | door as u32 ^ 2;
+            steps[doors][usize::from(counts[others])] =
+                (offsets[door] << ROOM_SHIFT) as u32 | u32::from(opposite(door as u8));
             counts[doors] = counts[others] + 1;
         }
         Self { steps, counts }
@@ -48,7 +48,7 @@ impl Onward {
     #[inline(always)]
     fn push(&self, entry: u32, doors: u8, queue: &mut [u32], tail: usize) -> usize {
         let doors = usize::from(doors & ALL_DOORS);
-        queue[tail..tail + 4].copy_from_slice(&self.steps[doors].map(|step| step.wrapping_add(entry & !3)));
+        queue[tail..tail + DOORS].copy_from_slice(&self.steps[doors].map(|step| step.wrapping_add(entry & !WAY_BACK)));
         tail + usize::from(self.counts[doors])
     }
 
@@ -65,20 +65,13 @@ impl Onward {
         let entries: [u32; N] = queue[head..head + N].try_into().expect("the range is N long");
         let mut doors = [0; N];
         for (doors, &entry) in doors.iter_mut().zip(&entries) {
-            *doors = claim(entry, rooms).ok_or(entry)? & !(1 << (entry & 3));
+            *doors = claim(entry, rooms).ok_or(entry)? & !(1 << (entry & WAY_BACK));
         }
         Ok(entries.iter().zip(doors).fold(tail, |tail, (&entry, doors)| self.push(entry, doors, queue, tail)))
     }
 }
 
-/// Claims the room of `entry` unless it is claimed, and gives what it held. `None` if the other side has it.
-#[inline(always)]
-fn claim(entry: u32, rooms: &mut [u8]) -> Option<u8> {
-    let (room, claim) = (&mut rooms[entry as usize >> 3], CLAIMED | (entry << 4) as u8);
-    ((*room ^ claim) >> 6 != 1).then(|| std::mem::replace(room, select_unpredictable(*room < CLAIMED, claim, *room)))
-}
-
-impl Doors {
+impl DoorSearch {
     /// The start is none of the goals.
     pub fn search(
         &mut self,
@@ -88,39 +81,42 @@ impl Doors {
         goals: &[Cell],
         meter: &mut Meter,
     ) -> Result<Option<Route>, Halt> {
-        lattice.lay_out(floor, &mut self.rooms);
+        lattice.lay_out(floor, &mut self.rooms)?;
         let offsets =
             Direction::STRAIGHT.map(Direction::offset).map(|(down, right)| down * lattice.width as isize + right);
-        let entries = |end: Cell, side: u32| lattice.rooms_at(floor, end).map(move |room| (room as u32) << 3 | side);
+        let entries = |end: Cell, side: u32| lattice.rooms_at(floor, end).map(move |room| entry(room, side));
         let sources = || entries(start, 0).chain(goals.iter().flat_map(|&goal| entries(goal, GOAL_SIDE)));
         let Some(last) = self.meet(&Onward::new(offsets), sources(), lattice, meter)? else { return Ok(None) };
 
-        let middle = last as usize >> 3;
-        let mut ways = [Some(last as u8 & 3), way_back(self.rooms[middle])];
+        let middle = room_of(last);
+        let mut ways = [Some((last & WAY_BACK) as u8), way_back(self.rooms[middle])];
         // Both chains end at a source, which has no way back.
-        sources().for_each(|source| self.rooms[source as usize >> 3] = 0);
+        sources().for_each(|source| self.rooms[room_of(source)] = 0);
         for (way, side) in ways.iter_mut().zip([last & GOAL_SIDE, !last & GOAL_SIDE]) {
-            way.take_if(|_| sources().any(|source| source == (middle as u32) << 3 | side));
+            way.take_if(|_| sources().any(|source| source == entry(middle, side)));
         }
         if last & GOAL_SIDE != 0 {
             ways.reverse();
         }
-        let mut doors = Vec::with_capacity(lattice.len().min(ROUND));
-        let first = self.follow(middle, ways[0], offsets, &mut doors);
+        let mut doors = with_capacity(lattice.len().min(ROUND))?;
+        let first = self.follow(middle, ways[0], offsets, &mut doors)?;
         doors.reverse();
-        doors.iter_mut().for_each(|door| *door ^= 2);
-        let end = self.follow(middle, ways[1], offsets, &mut doors);
+        doors.iter_mut().for_each(|door| *door = opposite(*door));
+        let end = self.follow(middle, ways[1], offsets, &mut doors)?;
         if self.rooms.len() > ROOMS_KEPT {
             self.rooms = Vec::new();
         }
 
         let (first, end) = (lattice.cell(first), lattice.cell(end));
         let goal = goals.iter().copied().min_by_key(|goal| goal.manhattan(end)).unwrap_or(end);
-        let mut route = Route::new(start);
-        route.append(Direction::toward(start, first).map(|direction| Run::new(direction, 1)));
-        route.append(runs(&doors, lattice.pitch));
-        route.append(Direction::toward(end, goal).map(|direction| Run::new(direction, 1)));
-        Ok(Some(route))
+        // An end in a doorway is one step from its room.
+        let step =
+            |route: &mut RouteBuilder, from, to| Direction::toward(from, to).map_or(Ok(()), |way| route.push(way, 1));
+        let mut route = RouteBuilder::default();
+        step(&mut route, start, first)?;
+        route.append(&runs(&doors, lattice.pitch)?)?;
+        step(&mut route, end, goal)?;
+        Ok(Some(route.finish(start)))
     }
 
     /// The first entry to find its room claimed by the other side.
@@ -132,16 +128,19 @@ impl Doors {
         meter: &mut Meter,
     ) -> Result<Option<u32>, Halt> {
         let (rooms, mut tail) = (&mut self.rooms[..], 0);
-        let round = ROUND.min(lattice.len() / 4);
+        // A small maze needs only a small queue.
+        let round = ROUND.min(lattice.len() / DOORS);
+        // A pop pushes the rooms behind all doors but the one it came by, and writes an entry for every door.
+        let room_for = |pops: usize| (DOORS - 1) * pops + DOORS;
         for source in sources {
-            self.queue.resize(self.queue.len().max(tail + 3 * round + 4), 0);
+            lengthen(&mut self.queue, tail + room_for(round), 0)?;
             let Some(doors) = claim(source, rooms) else { return Ok(Some(source)) };
             tail = onward.push(source, doors, &mut self.queue, tail);
         }
         // Once either side has run out, there is no route.
         while self.queue[..tail].iter().any(|entry| (entry ^ self.queue[0]) & GOAL_SIDE != 0) {
             let pops = round.max(tail);
-            self.queue.resize(self.queue.len().max(tail + 3 * (pops + GROUP) + 4), 0);
+            lengthen(&mut self.queue, tail + room_for(pops + GROUP), 0)?;
             let (queue, mut head) = (&mut self.queue[..], 0);
             while head < tail.min(pops) {
                 let (count, visited) = match tail - head >= 2 * GROUP {
@@ -161,23 +160,25 @@ impl Doors {
     }
 
     /// Adds the ways back from `room`, the first of them `way`, to `doors`, and gives the source that they lead to.
-    fn follow(&self, mut room: usize, mut way: Option<u8>, offsets: [isize; 4], doors: &mut Vec<u8>) -> usize {
+    fn follow(
+        &self,
+        mut room: usize,
+        mut way: Option<u8>,
+        offsets: [isize; DOORS],
+        doors: &mut Vec<u8>,
+    ) -> Result<usize, OutOfMemory> {
         while let Some(door) = way {
-            doors.push(door);
-            room = room.wrapping_add_signed(offsets[usize::from(door & 3)]);
+            doors.try_push(door)?;
+            room = room.wrapping_add_signed(offsets[usize::from(door) % DOORS]);
             way = way_back(self.rooms[room]);
         }
-        room
+        Ok(room)
     }
 }
 
-fn way_back(room: u8) -> Option<u8> {
-    (room >= CLAIMED).then_some(room >> 4 & 3)
-}
-
-fn runs(doors: &[u8], pitch: usize) -> Vec<Run> {
+fn runs(doors: &[u8], pitch: usize) -> Result<Vec<Run>, OutOfMemory> {
     let turns = doors.iter().zip(doors.iter().skip(1)).filter(|(door, next)| door != next).count();
-    let mut runs = vec![Run::new(Direction::Up, 0); turns + usize::from(!doors.is_empty())];
+    let mut runs = filled(Run::new(Direction::Up, 0), turns + usize::from(!doors.is_empty()))?;
     let (mut len, mut steps, mut heading) = (0, 0, u8::MAX);
     for &door in doors {
         // Whether a corridor turns is a coin toss, so the last run is rewritten at every step.
@@ -186,5 +187,5 @@ fn runs(doors: &[u8], pitch: usize) -> Vec<Run> {
         steps = select_unpredictable(turned, 0, steps) + pitch;
         runs[len - 1] = Run::new(Direction::numbered(door.into()), steps);
     }
-    runs
+    Ok(runs)
 }

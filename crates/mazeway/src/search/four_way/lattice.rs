@@ -1,12 +1,23 @@
 //! A maze of narrow corridors as rooms, each a byte with a bit for each of its doors.
 
+use super::room::MOST_ROOMS;
+use crate::bits::open_squares;
+use crate::memory::{OutOfMemory, zeroed_if_short};
+use crate::sample::scattered_places;
 use crate::{Bitmap, Cell, Direction};
 
-/// A room's number and three bits share a `u32` in the queue.
-const MOST_ROOMS: usize = 1 << 29;
 /// Off the lattice a byte is spent on every cell, which only pays up to here.
 const MOST_CELLS: usize = 1 << 26;
+const _: () = assert!(MOST_CELLS <= MOST_ROOMS);
 const EVEN_BITS: u64 = 0x5555_5555_5555_5555;
+/// Whole words of rooms are written, so the last row overhangs by up to two. Other rows' overhang is overwritten.
+const OVERHANG: usize = 2 * 64;
+/// Rows of rooms are a multiple of this many bytes, which aligns the writes.
+const ALIGNMENT: usize = size_of::<u64>();
+/// Enough rows to tell a maze, at a small part of the cost of laying it out.
+const SAMPLED_ROWS: usize = 24;
+/// Corridors two wide have about one open square to two cells, and those one wide none; this lies between.
+const CELLS_A_SQUARE: usize = 4;
 
 /// Where the rooms lie. With a pitch of 2 they are on every other row and column, the cells between two are doors, and
 /// the posts between four are all walls. With a pitch of 1 every cell is a room.
@@ -21,7 +32,7 @@ pub(super) struct Lattice {
 
 impl Lattice {
     fn new(floor: &Bitmap, pitch: usize, first: Cell) -> Self {
-        let (height, width) = (floor.rows().div_ceil(pitch), floor.cols().div_ceil(pitch).next_multiple_of(8));
+        let (height, width) = (floor.rows().div_ceil(pitch), floor.cols().div_ceil(pitch).next_multiple_of(ALIGNMENT));
         Self { pitch, first, height, width }
     }
 
@@ -66,11 +77,8 @@ impl Lattice {
     }
 
     /// Fills `rooms` with the doors of each: bit `d` is set if `Direction::STRAIGHT[d]` leads to another room.
-    pub fn lay_out(&self, floor: &Bitmap, rooms: &mut Vec<u8>) {
-        // Whole words are written, and each row's overhang is overwritten by the next.
-        if rooms.len() < self.len() + 128 {
-            *rooms = vec![0; self.len() + 128];
-        }
+    pub fn lay_out(&self, floor: &Bitmap, rooms: &mut Vec<u8>) -> Result<(), OutOfMemory> {
+        zeroed_if_short(rooms, self.len() + OVERHANG)?;
         let (words, stride) = (floor.words(), floor.stride());
         for (number, row) in (self.first.row..floor.rows()).step_by(self.pitch).enumerate() {
             let (at, rooms) = (floor.index(Cell::new(row, 0)) / 64, &mut rooms[number * self.width..]);
@@ -92,6 +100,7 @@ impl Lattice {
                 spread_rooms(doors.map(|doors| doors >> self.first.col & EVEN_BITS), rooms);
             }
         }
+        Ok(())
     }
 }
 
@@ -134,14 +143,9 @@ fn posts_are_walls(floor: &Bitmap, first_room: Cell) -> bool {
 /// Whether few floor cells, in a sample of the rows, are the corner of a 2×2 square of floor.
 pub(super) fn is_narrow(floor: &Bitmap) -> bool {
     let (mut cells, mut squares) = (0, 0);
-    // Evenly spaced rows could all fall on a maze's walls; steps of the golden ratio can't.
-    for sample in 1..=(floor.rows() / 4).min(24) as u32 {
-        let row = 1 + ((u64::from(sample.wrapping_mul(0x9e37_79b9)) * (floor.rows() as u64 - 1)) >> 32) as usize;
-        for (above, here) in floor.row(row - 1).iter().zip(floor.row(row)) {
-            let tall = above & here;
-            cells += here.count_ones();
-            squares += (tall & tall >> 1).count_ones();
-        }
+    for row in scattered_places(floor.rows() - 1).take((floor.rows() / 4).min(SAMPLED_ROWS)) {
+        cells += floor.row(row + 1).iter().map(|word| word.count_ones() as usize).sum::<usize>();
+        squares += open_squares(floor.row(row), floor.row(row + 1));
     }
-    squares < cells / 4
+    squares < cells / CELLS_A_SQUARE
 }

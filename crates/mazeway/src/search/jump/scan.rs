@@ -1,8 +1,9 @@
 //! Finding jump points: the cells where a cheapest route may have to turn, if it takes diagonal steps first.
 
-use crate::bitmap::steps_to;
-use crate::search::Map;
+use crate::bits::{left_neighbours, right_neighbours, steps_to};
+use crate::memory::OutOfMemory;
 use crate::search::moves::{allowed, directions, onward, square};
+use crate::search::view::GridView;
 use crate::{Bitmap, Cell, Diagonal, Direction};
 
 /// After a few steps, a diagonal pauses on a row that is a multiple of this, so that a short query scans little of an
@@ -10,6 +11,10 @@ use crate::{Bitmap, Cell, Diagonal, Direction};
 const PAUSE: usize = 32;
 const FEW_STEPS: usize = 8;
 pub(super) const LONGEST_DIAGONAL: usize = PAUSE + FEW_STEPS;
+/// The most jump points that one sweep finds: one on each straight line, and two for each step of each diagonal.
+pub(super) const MOST_FOUND: usize = 4 + 4 * 2 * LONGEST_DIAGONAL;
+
+type Found<'a> = &'a mut dyn FnMut(Cell, Direction);
 
 pub(super) struct Scanner<'a> {
     floor: &'a Bitmap,
@@ -18,8 +23,8 @@ pub(super) struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    pub(super) fn new(map: Map<'a>) -> Self {
-        Self { floor: map.floor.bits(), transposed: map.floor.transposed(), rule: map.rule }
+    pub(super) fn new(view: GridView<'a>, transposed: &'a Bitmap) -> Self {
+        Self { floor: view.floor.bits(), transposed, rule: view.rule }
     }
 
     /// Gives `found` each jump point that follows `cell` with the direction of the last step to it, and returns the
@@ -28,8 +33,19 @@ impl<'a> Scanner<'a> {
         &self,
         cell: Cell,
         arrival: Option<Direction>,
-        found: &mut dyn FnMut(Cell, Direction),
-    ) -> usize {
+        mut found: impl FnMut(Cell, Direction) -> Result<(), OutOfMemory>,
+    ) -> Result<usize, OutOfMemory> {
+        // A sweep is short, so it may as well go on after a failure, which keeps the tests out of its loops.
+        let mut all_taken = Ok(());
+        let steps = self.sweep_by_rule(cell, arrival, &mut |end, arrival| {
+            if all_taken.is_ok() {
+                all_taken = found(end, arrival);
+            }
+        });
+        all_taken.map(|()| steps)
+    }
+
+    fn sweep_by_rule(&self, cell: Cell, arrival: Option<Direction>, found: Found) -> usize {
         // A copy of the loops for each direction, and for the commonest rule, has no tests left in it.
         match self.rule {
             Diagonal::Strict => Self { rule: Diagonal::Strict, ..*self }.sweep_each(cell, arrival, found),
@@ -38,7 +54,7 @@ impl<'a> Scanner<'a> {
     }
 
     #[inline(always)]
-    fn sweep_each(&self, cell: Cell, arrival: Option<Direction>, found: &mut dyn FnMut(Cell, Direction)) -> usize {
+    fn sweep_each(&self, cell: Cell, arrival: Option<Direction>, found: Found) -> usize {
         use Direction::*;
         let (square, mut steps) = (square(self.floor, self.floor.index(cell)), 0);
         let ways = arrival.map_or(allowed(self.rule, square), |arrival| onward(self.rule, square, arrival));
@@ -58,7 +74,7 @@ impl<'a> Scanner<'a> {
     }
 
     #[inline(always)]
-    fn sweep_diagonal(&self, from: Cell, ways: [Direction; 3], found: &mut dyn FnMut(Cell, Direction)) -> usize {
+    fn sweep_diagonal(&self, from: Cell, ways: [Direction; 3], found: Found) -> usize {
         let [direction, vertical, horizontal] = ways;
         let mut cell = from;
         loop {
@@ -97,22 +113,20 @@ impl<'a> Scanner<'a> {
     /// Whether the rule allows `steps` diagonal steps from `cell`.
     #[inline(always)]
     pub(super) fn allows_diagonal(&self, cell: Cell, direction: Direction, steps: usize) -> bool {
-        let (index, (down, right)) = (self.floor.index(cell), direction.offset());
-        let offset = down * self.floor.stride() as isize * 64 + right;
+        let (index, offset) = (self.floor.index(cell), self.floor.offset(direction));
         (0..steps as isize).all(|step| self.allows(index.wrapping_add_signed(step * offset), direction))
     }
 
     /// How many straight steps from `cell` stay on floor, counted no further than about `enough`.
     pub(super) fn free_steps(&self, cell: Cell, direction: Direction, enough: usize) -> usize {
         let (bits, index, forward) = self.lane(cell, direction);
-        let limit = enough + 1;
-        steps_to(index, forward, 1, |at| if at.abs_diff(index / 64) > limit / 64 + 1 { !0 } else { !bits.words()[at] })
-            - 1
+        let is_far_enough = |at: usize| at.abs_diff(index / 64) > (enough + 1) / 64 + 1;
+        steps_to(index, forward, 1, |at| if is_far_enough(at) { u64::MAX } else { !bits.words()[at] }) - 1
     }
 
     /// Gives `found` the first jump point in a straight line from `cell`, if there is one.
     #[inline(always)]
-    fn jump(&self, cell: Cell, direction: Direction, found: &mut dyn FnMut(Cell, Direction)) {
+    fn jump(&self, cell: Cell, direction: Direction, found: Found) {
         let (bits, index, forward) = self.lane(cell, direction);
         let ahead = |steps: usize| if forward { index + steps } else { index - steps };
         // A route that may cut the corner turns one cell before the opening.
@@ -128,8 +142,9 @@ impl<'a> Scanner<'a> {
             |at| !bits.words()[at] | openings(bits, at, forward),
         );
         let stop = ahead(steps);
-        if bits.bit(stop) || self.rule == Diagonal::Always && openings(bits, stop / 64, forward) >> (stop % 64) & 1 != 0
-        {
+        let is_opening = || openings(bits, stop / 64, forward) >> (stop % 64) & 1 != 0;
+        // Under `always` a route can squeeze into an opening even if a wall lies straight ahead.
+        if bits.bit(stop) || self.rule == Diagonal::Always && is_opening() {
             found(cell.steps(direction, steps - early), direction);
         }
     }
@@ -149,7 +164,8 @@ impl<'a> Scanner<'a> {
 #[inline(always)]
 fn openings(bits: &Bitmap, at: usize, forward: bool) -> u64 {
     let (words, above, below) = (bits.words(), at - bits.stride(), at + bits.stride());
-    let behind =
-        |at: usize| if forward { words[at] << 1 | words[at - 1] >> 63 } else { words[at] >> 1 | words[at + 1] << 63 };
+    let behind = |at: usize| {
+        if forward { left_neighbours(words[at], words[at - 1]) } else { right_neighbours(words[at], words[at + 1]) }
+    };
     words[above] & !behind(above) | words[below] & !behind(below)
 }

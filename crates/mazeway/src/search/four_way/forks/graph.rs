@@ -1,15 +1,18 @@
 //! The forks that searches have met, and the passages between them.
 
-use super::MOST_FORKS;
 use super::passage::Passage;
-use super::span::{Span, Stop};
+use super::span::{PassageEnd, Span};
 use crate::grid::Floor;
+use crate::memory::{Grow, OutOfMemory, zeroed_if_short};
 use crate::meter::{Halt, Meter};
-use crate::search::labels::NONE;
+use crate::search::label_queue::NONE;
 use crate::{Bitmap, Cell, Direction};
 
 /// The number that stands for a place on no fork.
 pub(super) const NO_FORK: u32 = 0;
+const _: () = assert!(NO_FORK == 0, "zeroed memory must hold no forks");
+/// The forks and links of a short query.
+const FIRST_ROOM: usize = 32;
 
 #[derive(Clone, Copy)]
 pub(super) struct Fork {
@@ -17,13 +20,13 @@ pub(super) struct Fork {
     index: u32,
     /// Another fork that begins in the same word.
     next_in_word: u32,
-    links: Links,
+    links: ForkLinks,
     /// The last label that the current search went on from here.
     pub visit: u32,
 }
 
 #[derive(Clone, Copy)]
-enum Links {
+enum ForkLinks {
     Unknown,
     /// Only that a link leads here from a fork, which saves scanning it again from this end.
     Entrance {
@@ -41,7 +44,7 @@ enum Links {
 
 /// Filled as searches go. It holds only what scanning would find again, so it never changes a route.
 #[derive(Default)]
-pub(super) struct Graph {
+pub(super) struct ForkGraph {
     stamp: u64,
     pub forks: Vec<Fork>,
     /// Each passage with the fork that it leads to.
@@ -50,36 +53,34 @@ pub(super) struct Graph {
     in_word: Vec<u32>,
 }
 
-impl Graph {
-    /// Starts afresh if the floor has changed, or the graph has grown too large.
-    pub fn adopt(&mut self, floor: &Floor) {
-        if std::mem::replace(&mut self.stamp, floor.stamp()) == floor.stamp() && self.forks.len() <= 2 * MOST_FORKS {
-            return;
+impl ForkGraph {
+    /// Starts afresh if the floor has changed, or the graph has more than `most_forks`.
+    pub fn adopt(&mut self, floor: &Floor, most_forks: usize) -> Result<(), OutOfMemory> {
+        if std::mem::replace(&mut self.stamp, floor.stamp()) == floor.stamp() && self.forks.len() <= most_forks {
+            return Ok(());
         }
         self.forks.drain(..).for_each(|fork| self.in_word[fork.index as usize / 64] = NO_FORK);
         self.links.clear();
-        if self.in_word.len() < floor.bits().words().len() {
-            self.in_word = vec![NO_FORK; floor.bits().words().len()];
-        }
-        self.forks.reserve(32);
-        self.links.reserve(32);
-        self.forks.push(Fork { index: 0, next_in_word: NO_FORK, links: Links::Unknown, visit: NONE });
+        zeroed_if_short(&mut self.in_word, floor.bits().words().len())?;
+        self.forks.make_room(FIRST_ROOM)?;
+        self.links.make_room(FIRST_ROOM)?;
+        self.forks.try_push(Fork { index: 0, next_in_word: NO_FORK, links: ForkLinks::Unknown, visit: NONE })
     }
 
     /// The number of the fork that `span` is.
     #[inline(always)]
-    pub fn number(&mut self, span: Span) -> u32 {
+    pub fn number(&mut self, span: Span) -> Result<u32, OutOfMemory> {
         let (index, head) = (span.first as u32, &mut self.in_word[span.first / 64]);
         let mut number = *head;
         while number != NO_FORK {
             match self.forks[number as usize] {
-                fork if fork.index == index => return number,
+                fork if fork.index == index => return Ok(number),
                 fork => number = fork.next_in_word,
             }
         }
         let next_in_word = std::mem::replace(head, self.forks.len() as u32);
-        self.forks.push(Fork { index, next_in_word, links: Links::Unknown, visit: NONE });
-        *head
+        self.forks.try_push(Fork { index, next_in_word, links: ForkLinks::Unknown, visit: NONE })?;
+        Ok(*head)
     }
 
     /// The links out of `fork`, on which `cell` lies.
@@ -93,12 +94,14 @@ impl Graph {
     ) -> Result<&[(Passage, u32)], Halt> {
         let (links, rows) = match self.forks[fork as usize].links {
             // Whether a budget suffices must not depend on earlier queries.
-            Links::Known { first, count, rows } => (first..first + count, if meter.has_budget() { rows } else { 0 }),
+            ForkLinks::Known { first, count, rows } => {
+                (first..first + count, if meter.has_budget() { rows } else { 0 })
+            }
             _ => {
                 let first = self.links.len() as u32;
-                let rows = self.discover(floor, fork, Span::of(floor, cell));
+                let rows = self.discover(floor, fork, Span::of(floor, cell))?;
                 let end = self.links.len() as u32;
-                self.forks[fork as usize].links = Links::Known { first, count: end - first, rows };
+                self.forks[fork as usize].links = ForkLinks::Known { first, count: end - first, rows };
                 (first..end, rows)
             }
         };
@@ -108,15 +111,15 @@ impl Graph {
 
     /// Adds the links of `fork`, and counts the rows of all its passages.
     #[inline(never)]
-    fn discover(&mut self, floor: &Bitmap, fork: u32, span: Span) -> u32 {
+    fn discover(&mut self, floor: &Bitmap, fork: u32, span: Span) -> Result<u32, OutOfMemory> {
         // A copy of the loops for each way has no tests left in it.
-        self.explore(floor, fork, span, Direction::Up) + self.explore(floor, fork, span, Direction::Down)
+        Ok(self.explore(floor, fork, span, Direction::Up)? + self.explore(floor, fork, span, Direction::Down)?)
     }
 
     #[inline(always)]
-    fn explore(&mut self, floor: &Bitmap, fork: u32, span: Span, way: Direction) -> u32 {
+    fn explore(&mut self, floor: &Bitmap, fork: u32, span: Span, way: Direction) -> Result<u32, OutOfMemory> {
         let back = match self.forks[fork as usize].links {
-            Links::Entrance { link, from, row } if (row as usize > span.row) == (way == Direction::Down) => {
+            ForkLinks::Entrance { link, from, row } if (row as usize > span.row) == (way == Direction::Down) => {
                 Some((self.links[link as usize].0.reversed(row as usize), from))
             }
             _ => None,
@@ -126,29 +129,36 @@ impl Graph {
             let (first, last) = next.cols(floor);
             let (passage, to) = match back {
                 Some(back) if (first..=last).contains(&back.0.mouth()) => back,
-                _ => self.scan(floor, fork, span, next, way),
+                _ => self.scan(floor, fork, span, next, way)?,
             };
             rows += passage.last_row().abs_diff(span.row) as u32;
             if to != NO_FORK {
-                self.links.push((passage, to));
+                self.links.try_push((passage, to))?;
             }
         }
-        rows
+        Ok(rows)
     }
 
     /// The link from `span`, which is `fork`, through its neighbour `next`. It will be the next of the links.
     #[inline(always)]
-    fn scan(&mut self, floor: &Bitmap, fork: u32, span: Span, next: Span, way: Direction) -> (Passage, u32) {
+    fn scan(
+        &mut self,
+        floor: &Bitmap,
+        fork: u32,
+        span: Span,
+        next: Span,
+        way: Direction,
+    ) -> Result<(Passage, u32), OutOfMemory> {
         let mut passage = Passage::new(floor, span);
         let extend = |span| {
             passage.extend(floor, span);
             true
         };
-        let Stop::Fork(end) = span.follow(floor, next, way, extend) else { return (passage, NO_FORK) };
-        let to = self.number(end);
-        if let links @ Links::Unknown = &mut self.forks[to as usize].links {
-            *links = Links::Entrance { link: self.links.len() as u32, from: fork, row: span.row as u32 };
+        let PassageEnd::Fork(end) = span.follow(floor, next, way, extend) else { return Ok((passage, NO_FORK)) };
+        let to = self.number(end)?;
+        if let links @ ForkLinks::Unknown = &mut self.forks[to as usize].links {
+            *links = ForkLinks::Entrance { link: self.links.len() as u32, from: fork, row: span.row as u32 };
         }
-        (passage, to)
+        Ok((passage, to))
     }
 }

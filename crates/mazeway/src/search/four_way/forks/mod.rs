@@ -11,32 +11,54 @@ mod span;
 use std::mem::replace;
 
 use super::direct::free_steps;
-use crate::grid::Floor;
+use crate::bucket_queue::BUCKET_WIDTH;
+use crate::grid::{Floor, FloorTest};
+use crate::memory::OutOfMemory;
 use crate::meter::{Halt, Meter};
+use crate::route_builder::RouteBuilder;
 use crate::search::Verdict;
-use crate::search::labels::{Labels, NONE};
+use crate::search::label_queue::{LabelQueue, NONE};
 use crate::{Bitmap, Cell, Direction, Route};
-use graph::{Graph, NO_FORK};
+use graph::{ForkGraph, NO_FORK};
 use passage::Passage;
 use roomy::is_roomy;
-use span::{Span, Stop};
+use span::{PassageEnd, Span};
 
 /// The most forks that a floor should have. Their graph takes about 40 MB.
 const MOST_FORKS: usize = 1 << 18;
+/// That is judged from a sample, so the graph is kept up to this many times as many.
+const KEPT_FORKS_MARGIN: usize = 2;
+/// A search declines once it has this many labels for each fork that a floor should have.
+const LABELS_A_FORK: usize = 3;
+/// A search of every cell does about this many in the time of one unit of this search's work.
+const CELLS_A_WORK: usize = 4;
+/// On a tiny floor, this much work takes no longer than setting up another kernel.
+const LEAST_PATIENCE: usize = 64;
+/// The work that a label counts as, besides the passages from it, and that a run of the route does.
+const LABEL_WORK: usize = 2;
+const RUN_WORK: usize = 2;
 /// What a move adds to a key. It makes a bucket of the queue two moves wide, which is the least detour.
-const MOVE: u64 = 1 << 29;
+const MOVE: u64 = BUCKET_WIDTH / 2;
+const _: () = assert!(MOVE.checked_mul(2 * u32::MAX as u64).is_some(), "a key holds the moves and the estimate");
 
-#[derive(Default)]
-pub(super) struct Forks {
-    graph: Graph,
-    labels: Labels<Place>,
-    /// The stamp of the last floor, and whether it was roomy.
-    roomy: (u64, bool),
+pub(super) struct ForkSearch {
+    graph: ForkGraph,
+    labels: LabelQueue<Arrival>,
+    roomy: FloorTest,
+    most_forks: usize,
+    least_patience: usize,
+}
+
+impl Default for ForkSearch {
+    fn default() -> Self {
+        let (graph, labels, roomy) = Default::default();
+        Self { graph, labels, roomy, most_forks: MOST_FORKS, least_patience: LEAST_PATIENCE }
+    }
 }
 
 /// A cell, the moves to it, and the fork that it lies on.
 #[derive(Clone, Copy, Default)]
-struct Place {
+struct Arrival {
     row: u32,
     col: u32,
     moves: u32,
@@ -45,7 +67,7 @@ struct Place {
     earlier: u32,
 }
 
-impl Place {
+impl Arrival {
     fn new(cell: Cell, moves: u32, fork: u32) -> Self {
         Self { row: cell.row as u32, col: cell.col as u32, moves, fork, earlier: NONE }
     }
@@ -72,29 +94,29 @@ struct Best {
     entry: Cell,
 }
 
-impl Forks {
+impl ForkSearch {
+    /// Whether this is the fastest kernel on `floor`. It is right on any.
+    #[inline]
+    pub fn suits(&mut self, floor: &Floor) -> bool {
+        self.roomy.passes(floor, is_roomy)
+    }
+
     /// The start and the goals, of which there is at least one, lie on floor.
     pub fn search(&mut self, floor: &Floor, start: Cell, goals: &[Cell], meter: &mut Meter) -> Result<Verdict, Halt> {
-        if self.roomy.0 != floor.stamp() {
-            self.roomy = (floor.stamp(), is_roomy(floor.bits()));
-        }
-        if !self.roomy.1 {
-            return Ok(Verdict::Declined);
-        }
         self.labels.all.iter().for_each(|label| self.graph.forks[label.place.fork as usize].visit = NONE);
-        self.graph.adopt(floor);
-        self.labels.reset(goals.iter().map(|&goal| goal.manhattan(start) as u64 * MOVE).min().unwrap_or(0));
+        self.graph.adopt(floor, KEPT_FORKS_MARGIN * self.most_forks)?;
+        self.labels.reset(goals.iter().map(|&goal| goal.manhattan(start) as u64 * MOVE).min().unwrap_or(0))?;
         let floor = floor.bits();
         // Past this much work, a search of every cell would have been done too.
-        let (patience, mut work) = (floor.rows() * floor.cols() / 4 + 64, 0);
+        let (patience, mut work) = (floor.rows() * floor.cols() / CELLS_A_WORK + self.least_patience, 0);
         let mut best = Best { key: u64::MAX, label: NONE, entry: start };
         let home = Span::of(floor, start);
         for &goal in goals {
-            let root = self.labels.add(0, Place::new(goal, 0, NO_FORK), NONE);
-            let (exits, scanned) = self.exits(floor, goal, Some(home));
+            let root = self.labels.add(0, Arrival::new(goal, 0, NO_FORK), NONE)?;
+            let (exits, scanned) = self.exits(floor, goal, Some(home))?;
             for place in exits.into_iter().flatten() {
                 if place.fork != NO_FORK {
-                    self.labels.offer(place.key(start), place, root, true);
+                    self.labels.offer(place.key(start), place, root, true)?;
                 } else if place.key(start) < best.key {
                     best = Best { key: place.key(start), label: root, entry: place.cell() };
                 }
@@ -105,12 +127,12 @@ impl Forks {
                 return Ok(Verdict::Declined);
             }
         }
-        let (entries, scanned) = self.exits(floor, start, None);
+        let (entries, scanned) = self.exits(floor, start, None)?;
         meter.spend(scanned)?;
         while let Some(at) = self.labels.pop(best.key) {
             let place = self.labels.all[at as usize].place;
             let (is_needed, compared) = self.is_needed(place);
-            let mut spent = 2 + compared;
+            let mut spent = LABEL_WORK + compared;
             if is_needed && place.key(start) < best.key {
                 for entry in entries.iter().flatten().filter(|entry| entry.fork == place.fork) {
                     let key = u64::from(place.moves_to(*entry) + entry.moves) * MOVE;
@@ -122,27 +144,33 @@ impl Forks {
             }
             meter.spend(spent)?;
             work += spent;
-            if work > patience || self.labels.all.len() > 3 * MOST_FORKS {
+            if work > patience || self.labels.all.len() > LABELS_A_FORK * self.most_forks {
                 return Ok(Verdict::Declined);
             }
         }
-        let route = (best.label != NONE).then(|| self.route(floor, start, &best));
-        meter.spend(route.as_ref().map_or(0, |route| 2 * route.runs().len()))?;
+        let route = (best.label != NONE).then(|| self.route(floor, start, &best)).transpose()?;
+        meter.spend(route.as_ref().map_or(0, |route| RUN_WORK * route.runs().len()))?;
         Ok(Verdict::Answered(route))
     }
 
     /// The forks that `end` leads to, and the work of finding them: its own span if that is a fork, else the first
     /// above and the first below. A way that passes the span `other` ends there instead, at no fork.
-    fn exits(&mut self, floor: &Bitmap, end: Cell, other: Option<Span>) -> ([Option<Place>; 2], usize) {
+    fn exits(
+        &mut self,
+        floor: &Bitmap,
+        end: Cell,
+        other: Option<Span>,
+    ) -> Result<([Option<Arrival>; 2], usize), OutOfMemory> {
         let span = Span::of(floor, end);
         if other == Some(span) || span.is_fork(floor) {
-            let fork = if other == Some(span) { NO_FORK } else { self.graph.number(span) };
-            return ([Some(Place::new(end, 0, fork)), None], 1);
+            let fork = if other == Some(span) { NO_FORK } else { self.graph.number(span)? };
+            return Ok(([Some(Arrival::new(end, 0, fork)), None], 1));
         }
         let mut work = 1;
-        let exits = [Direction::Up, Direction::Down].map(|way| {
+        let [above, below] = [Direction::Up, Direction::Down].map(|way| {
+            let Some(next) = span.neighbours(floor, way).next() else { return Ok(None) };
             let mut passage = Passage::new(floor, span);
-            let stop = span.follow(floor, span.neighbours(floor, way).next()?, way, |span| {
+            let stop = span.follow(floor, next, way, |span| {
                 let row = passage.last_row();
                 let met = other.filter(|other| other.is_like(floor, span, row));
                 passage.extend(floor, met.unwrap_or(span));
@@ -150,18 +178,18 @@ impl Forks {
                 met.is_none()
             });
             let (cell, moves) = passage.cross(end.col);
-            match stop {
-                Stop::Fork(fork) => Some(Place::new(cell, moves, self.graph.number(fork))),
-                Stop::Asked => Some(Place::new(cell, moves, NO_FORK)),
-                Stop::DeadEnd => None,
-            }
+            Ok(match stop {
+                PassageEnd::Fork(fork) => Some(Arrival::new(cell, moves, self.graph.number(fork)?)),
+                PassageEnd::Asked => Some(Arrival::new(cell, moves, NO_FORK)),
+                PassageEnd::DeadEnd => None,
+            })
         });
-        (exits, work)
+        Ok(([above?, below?], work))
     }
 
     /// Whether `place` beats walking to it from each earlier visit to its fork, and how many were compared.
     #[inline(always)]
-    fn is_needed(&self, place: Place) -> (bool, usize) {
+    fn is_needed(&self, place: Arrival) -> (bool, usize) {
         let (mut visit, mut compared) = (self.graph.forks[place.fork as usize].visit, 0);
         while let Some(earlier) = self.labels.all.get(visit as usize)
             && earlier.place.moves_to(place) > place.moves
@@ -181,18 +209,17 @@ impl Forks {
         let links = self.graph.links(floor, place.fork, place.cell(), meter)?;
         for &(passage, fork) in links {
             let (cell, moves) = passage.cross(place.col as usize);
-            let next = Place::new(cell, place.moves + moves, fork);
-            self.labels.offer(next.key(start), next, at, next.fork != before);
+            let next = Arrival::new(cell, place.moves + moves, fork);
+            self.labels.offer(next.key(start), next, at, next.fork != before)?;
         }
         Ok(links.len())
     }
 
     /// The route from `start` to the best label, and on through its parents.
-    fn route(&self, floor: &Bitmap, start: Cell, best: &Best) -> Route {
-        let (mut route, mut cell) = (Route::from_runs(start, Vec::with_capacity(32)), start);
-        let sideways = |route: &mut Route, from: usize, to: usize| {
-            route.push(if to > from { Direction::Right } else { Direction::Left }, to.abs_diff(from));
-            to
+    fn route(&self, floor: &Bitmap, start: Cell, best: &Best) -> Result<Route, OutOfMemory> {
+        let (mut route, mut cell) = (RouteBuilder::roomy()?, start);
+        let sideways = |route: &mut RouteBuilder, from: usize, to: usize| {
+            route.push(if to > from { Direction::Right } else { Direction::Left }, to.abs_diff(from)).map(|()| to)
         };
         let (mut entry, mut next) = (best.entry, best.label);
         while let Some(label) = self.labels.all.get(next as usize) {
@@ -204,14 +231,14 @@ impl Forks {
                 && let Some(span) = ahead.take().or_else(|| Span::of(floor, cell).neighbours(floor, way).next())
             {
                 let (first, last) = span.cols(floor);
-                cell.col = sideways(&mut route, cell.col, cell.col.clamp(first, last));
+                cell.col = sideways(&mut route, cell.col, cell.col.clamp(first, last))?;
                 let steps = free_steps(floor, cell, way, row.abs_diff(cell.row));
-                route.push(way, steps);
+                route.push(way, steps)?;
                 cell = cell.steps(way, steps);
             }
             (entry, next) = (label.place.cell(), label.parent);
         }
-        sideways(&mut route, cell.col, entry.col);
-        route
+        sideways(&mut route, cell.col, entry.col)?;
+        Ok(route.finish(start))
     }
 }

@@ -1,7 +1,11 @@
 //! Stretches of floor within a row, and walking from one to the next.
 
-use crate::bitmap::steps_to;
+use crate::bits::steps_to;
 use crate::{Bitmap, Cell, Direction};
+
+/// Scanning a row counts as finding its two ends, and one more for every two words between them.
+const ROW_WORK: usize = 2;
+const CELLS_A_WORK: usize = 2 * 64;
 
 /// The floor of a row from one wall to the next, as indices in the bitmap.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -13,7 +17,7 @@ pub(super) struct Span {
 }
 
 /// Where a walk along spans ends.
-pub(super) enum Stop {
+pub(super) enum PassageEnd {
     /// A span that meets two others above it, or two below.
     Fork(Span),
     DeadEnd,
@@ -58,14 +62,15 @@ impl Span {
     /// What scanning as far as this span from `row` counts as.
     #[inline(always)]
     pub fn work(self, row: usize) -> usize {
-        self.row.abs_diff(row) * (2 + (self.end - self.first) / 128)
+        self.row.abs_diff(row) * (ROW_WORK + (self.end - self.first) / CELLS_A_WORK)
     }
 
     /// The same columns, one row up or down.
     #[inline(always)]
     fn moved(self, floor: &Bitmap, way: Direction) -> Self {
         let down = way.offset().0;
-        let [first, end] = [self.first, self.end].map(|at| at.wrapping_add_signed(down * floor.stride() as isize * 64));
+        let [first, end] =
+            [self.first, self.end].map(|at| at.wrapping_add_signed(down * floor.offset(Direction::Down)));
         Self { first, end, row: self.row.wrapping_add_signed(down) }
     }
 
@@ -97,7 +102,7 @@ impl Span {
     /// Walks into `next`, which lies `way` from this span, and on for as long as there is no choice and `enter` agrees.
     /// It is shown only the last of spans that are alike.
     #[inline(always)]
-    pub fn follow(self, floor: &Bitmap, next: Self, way: Direction, mut enter: impl FnMut(Self) -> bool) -> Stop {
+    pub fn follow(self, floor: &Bitmap, next: Self, way: Direction, mut enter: impl FnMut(Self) -> bool) -> PassageEnd {
         let (mut before, mut here) = (self, next);
         loop {
             let behind = here.moved(floor, way.opposite());
@@ -107,13 +112,13 @@ impl Span {
                 here = here.last_alike(floor, way);
             }
             if !enter(here) {
-                return Stop::Asked;
+                return PassageEnd::Asked;
             }
             let mut onward = here.neighbours(floor, way);
             match onward.next() {
-                _ if joins => return Stop::Fork(here),
-                None => return Stop::DeadEnd,
-                Some(_) if onward.next().is_some() => return Stop::Fork(here),
+                _ if joins => return PassageEnd::Fork(here),
+                None => return PassageEnd::DeadEnd,
+                Some(_) if onward.next().is_some() => return PassageEnd::Fork(here),
                 Some(next) => (before, here) = (here, next),
             }
         }

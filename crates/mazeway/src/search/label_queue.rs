@@ -2,10 +2,14 @@
 
 use std::hint::select_unpredictable;
 
-use super::octile::slot;
-use crate::bitmap::ones;
+use crate::bits::ones;
+use crate::bucket_queue::BUCKET_WIDTH;
+use crate::memory::{Grow, OutOfMemory, lengthen};
 
+/// The ring covers the longest jump on a map some hundreds of cells wide, and its heads still fit the nearest cache.
 const BUCKETS: usize = 2048;
+/// The labels of a short query.
+const FIRST_ROOM: usize = 32;
 
 /// No label, and no place in any other list.
 pub(super) const NONE: u32 = u32::MAX;
@@ -24,41 +28,42 @@ pub(super) struct Label<T> {
 /// Within a bucket the last in is the first out, so a place can be reached again by a way that is a little shorter.
 /// That is rare, and cheaper than sorting.
 #[derive(Default)]
-pub(super) struct Labels<T> {
+pub(super) struct LabelQueue<T> {
     pub(super) all: Vec<Label<T>>,
     heads: Vec<u32>,
     filled: [u64; BUCKETS / 64],
     now: u64,
 }
 
-impl<T: Copy> Labels<T> {
+impl<T: Copy> LabelQueue<T> {
     /// Forgets every label. No key will be below `least`.
-    pub(super) fn reset(&mut self, least: u64) {
+    pub(super) fn reset(&mut self, least: u64) -> Result<(), OutOfMemory> {
         for (at, word) in self.filled.iter_mut().enumerate() {
             ones(std::mem::take(word)).for_each(|bit| self.heads[at * 64 + bit] = NONE);
         }
-        self.heads.resize(BUCKETS, NONE);
+        lengthen(&mut self.heads, BUCKETS, NONE)?;
         self.all.clear();
-        self.all.reserve(32);
         self.now = slot(least);
+        self.all.make_room(FIRST_ROOM)
     }
 
     /// Adds a label without queueing it.
     #[inline(always)]
-    pub(super) fn add(&mut self, key: u64, place: T, parent: u32) -> u32 {
-        self.all.push(Label { key, place, parent, next_in_bucket: NONE });
-        self.all.len() as u32 - 1
+    pub(super) fn add(&mut self, key: u64, place: T, parent: u32) -> Result<u32, OutOfMemory> {
+        self.all.try_push(Label { key, place, parent, next_in_bucket: NONE })?;
+        Ok(self.all.len() as u32 - 1)
     }
 
     /// Adds and queues a label if it is `wanted`, which no branch predictor could guess.
     #[inline(always)]
-    pub(super) fn offer(&mut self, key: u64, place: T, parent: u32, wanted: bool) {
+    pub(super) fn offer(&mut self, key: u64, place: T, parent: u32, wanted: bool) -> Result<(), OutOfMemory> {
         let (at, bucket) = (self.all.len(), self.bucket(key));
         let next_in_bucket = self.heads[bucket];
-        self.all.push(Label { key, place, parent, next_in_bucket });
+        self.all.try_push(Label { key, place, parent, next_in_bucket })?;
         self.all.truncate(at + usize::from(wanted));
         self.heads[bucket] = select_unpredictable(wanted, at as u32, next_in_bucket);
         self.filled[bucket / 64] |= u64::from(wanted) << (bucket % 64);
+        Ok(())
     }
 
     /// The next label, unless every key that is left is `limit` or more.
@@ -80,7 +85,9 @@ impl<T: Copy> Labels<T> {
             if slot(label.key) == self.now {
                 return Some(at);
             }
-            self.offer(label.key, label.place, label.parent, true);
+            let bucket = self.bucket(label.key);
+            self.all[at as usize].next_in_bucket = std::mem::replace(&mut self.heads[bucket], at);
+            self.filled[bucket / 64] |= 1 << (bucket % 64);
         }
     }
 
@@ -89,4 +96,9 @@ impl<T: Copy> Labels<T> {
     fn bucket(&self, key: u64) -> usize {
         slot(key).min(self.now + BUCKETS as u64 - 1) as usize % BUCKETS
     }
+}
+
+#[inline(always)]
+fn slot(key: u64) -> u64 {
+    key / BUCKET_WIDTH
 }

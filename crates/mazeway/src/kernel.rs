@@ -1,0 +1,32 @@
+//! The names of the kernels, so that a test or a benchmark can tell which one answered, and switch one off.
+
+/// One way of answering a query.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kernel {
+    /// Walking toward the goal.
+    Direct,
+    /// A* from fork to fork.
+    Forks,
+    /// Hadlock's search.
+    Detours,
+    /// Breadth-first search from both ends.
+    Doors,
+    /// The same after peeling wide corridors.
+    Peel,
+    /// Jump point search.
+    Jumps,
+    /// Dial's search.
+    Dial,
+    /// A* cell by cell. It serves every query, and so can't be switched off.
+    Terrain,
+    /// Knowing that the ends lie in different regions.
+    Regions,
+    /// The index of a floor without loops.
+    Forest,
+    /// The index in which every corner has a hub label.
+    AllLabels,
+    /// The lighter index, in which only the important corners have one.
+    SomeLabels,
+    /// The lightest index, which searches the contracted graph.
+    NoLabels,
+}
