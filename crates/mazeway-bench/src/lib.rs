@@ -1,5 +1,6 @@
 //! What the benchmarks in `src/bin` share. Run one with `cargo run --release -p mazeway-bench --bin NAME`.
 
+pub mod kinds;
 pub mod plain;
 pub mod scenario;
 

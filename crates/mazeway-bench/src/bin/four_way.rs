@@ -3,8 +3,8 @@
 //! Arguments pick the kinds and sides to run; the default is all. `memory`, run alone so that no freed memory is
 //! reused, gives the peak resident memory on the largest mazes.
 
-use mazeway::generate::{Algorithm, Recipe};
 use mazeway::{Cell, Direction};
+use mazeway_bench::kinds::make;
 use mazeway_bench::plain::Bytes;
 use mazeway_bench::{best_of, geometric_mean};
 use rand::{RngExt, SeedableRng};
@@ -14,34 +14,6 @@ const KINDS: [&str; 9] =
     ["backtracker", "kruskal", "braided", "scattered", "empty", "wide2", "wide5", "cropped", "knocked"];
 const SIDES: [usize; 3] = [31, 1001, 4001];
 const RANDOM_PAIRS: usize = 12;
-
-fn make(kind: &str, side: usize, rng: &mut Pcg64Mcg) -> Bytes {
-    let recipe = Recipe::new(side / 2 + 1, side / 2 + 1, rng.random());
-    let whole = Recipe { rows: side / 2, cols: side / 2, ..recipe };
-    let maze = |recipe: Recipe, from: &dyn Fn(usize) -> usize, mut spared: Box<dyn FnMut() -> bool + '_>| {
-        let grid = recipe.grid().unwrap();
-        Bytes::new(side, side, |cell| grid.is_wall((from(cell.row), from(cell.col))) && !spared())
-    };
-    let intact = |recipe| maze(recipe, &|at| at, Box::new(|| false));
-    let wide = |width: usize| {
-        let rooms = (side - 2) / (width + 1);
-        let from = |at: usize| (at / (width + 1) * 2 + usize::from(!at.is_multiple_of(width + 1))).min(2 * rooms);
-        maze(Recipe { rows: rooms, cols: rooms, ..recipe }, &from, Box::new(|| false))
-    };
-    match kind {
-        "backtracker" => intact(whole),
-        "kruskal" => intact(Recipe { algorithm: Algorithm::Kruskal, ..whole }),
-        "braided" => intact(Recipe { braid: 1.0, ..whole }),
-        "wide2" => wide(2),
-        "wide5" => wide(5),
-        "cropped" => maze(Recipe { braid: 0.1, ..recipe }, &|at| at + 1, Box::new(|| false)),
-        "knocked" => maze(whole, &|at| at, Box::new(|| rng.random_bool(0.001))),
-        "scattered" => {
-            Bytes::new(side, side, |cell| (16..2 * side - 18).contains(&(cell.row + cell.col)) && rng.random_bool(0.3))
-        }
-        _ => Bytes::new(side, side, |_| false),
-    }
-}
 
 fn a_star(bytes: &Bytes, start: Cell, goal: Cell) -> Option<usize> {
     let next = |&cell: &Cell| {

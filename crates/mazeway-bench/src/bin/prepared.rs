@@ -10,6 +10,7 @@ use std::time::Instant;
 use mazeway::generate::{Algorithm, Recipe};
 use mazeway::{Cell, Choice, Diagonal, Grid, Options, Prepared, PreparedSearcher, Route, Searcher};
 use mazeway_bench::best_of;
+use mazeway_bench::kinds::floor_cells;
 use mazeway_bench::scenario::{Scenario, check_cost};
 use peak_alloc::PeakAlloc;
 use rand::{RngExt, SeedableRng};
@@ -73,9 +74,7 @@ fn generated(wanted: &str) {
     ];
     for (name, grid, memory) in cases.into_iter().filter(|(name, ..)| name.contains(wanted)) {
         let (grid, rng) = (grid(), &mut Rng::seed_from_u64(2));
-        let cells =
-            std::iter::repeat_with(|| Cell::new(rng.random_range(0..grid.rows()), rng.random_range(0..grid.cols())));
-        let ends: Vec<_> = cells.filter(|&cell| !grid.is_wall(cell)).take(2 * QUERIES).collect();
+        let ends: Vec<_> = floor_cells(&grid, rng).take(2 * QUERIES).collect();
         for diagonal in [Diagonal::Never, Diagonal::Strict] {
             measure(name, &grid, diagonal, memory, ends.as_chunks().0);
         }
