@@ -13,6 +13,10 @@ use crate::Cell;
 use crate::memory::{Grow, OutOfMemory, lengthen};
 use crate::octile::COARSE_EXACT_BELOW;
 
+/// The hubs that can be compared in the time that a search of the core takes to try an arc, and to queue a link.
+const ARC_WORK: u64 = 2;
+const LINK_WORK: u64 = 24;
+
 /// The scratch memory of a query.
 #[derive(Default)]
 pub(super) struct Query {
@@ -22,8 +26,8 @@ pub(super) struct Query {
     /// By node, for searching a core without labels: [`FAR`] between queries.
     lengths: Vec<u64>,
     queue: BinaryHeap<(Reverse<u64>, u32)>,
-    /// By all queries so far.
-    pub hubs_compared: u64,
+    /// Of all queries so far, counted in hubs compared.
+    pub work: u64,
 }
 
 /// The length of a route, and for each side the link and the entry that lead to where they meet.
@@ -95,7 +99,7 @@ impl Query {
     fn meet_at_hub(&mut self, network: &Network) -> Result<Meeting, Stop> {
         let ([from_start, from_goal], marks) = (&mut self.sides, &mut self.marks[..]);
         let (forth, back) = (from_start.gather(network)?, from_goal.gather(network)?);
-        self.hubs_compared += (forth.len() + back.len()) as u64;
+        self.work += (forth.len() + back.len()) as u64;
         for (at, key) in forth.iter().enumerate() {
             marks[key.index()] = marks[key.index()].min(key.with_index(at));
         }
@@ -117,7 +121,7 @@ impl Query {
 
     /// A* from the start's ports, up to the core and across it, to the nodes that the goal has climbed to.
     fn search_core(&mut self, network: &Network, goal: Cell) -> Result<Meeting, OutOfMemory> {
-        let Self { sides: [from_start, from_goal], marks, lengths, queue, .. } = self;
+        let Self { sides: [from_start, from_goal], marks, lengths, queue, work } = self;
         let (links, graph) = (&mut from_start.links, &network.graph);
         lengthen(lengths, marks.len(), FAR)?;
         for (at, link) in from_goal.links.iter().enumerate() {
@@ -145,6 +149,7 @@ impl Query {
             {
                 meeting = Meeting { length: length + back.length, sources: [(at, NONE), (mark as u32, NONE)] };
             }
+            *work += ARC_WORK * graph.arcs_of(node).len() as u64;
             for arc in graph.arcs_of(node) {
                 let (node, length) = (graph.arcs[arc].to, length + graph.arcs[arc].length);
                 if length < lengths[node as usize] {
@@ -155,6 +160,7 @@ impl Query {
                 }
             }
         }
+        *work += LINK_WORK * links.len() as u64;
         links.iter().for_each(|link| lengths[link.node as usize] = FAR);
         from_goal.links.iter().for_each(|link| marks[link.node as usize] = Key::NONE);
         Ok(meeting)

@@ -37,21 +37,32 @@ pub(super) fn beats_searching(
             return Err(stop);
         }
     }
-    if query.hubs_compared <= FEW_HUBS * QUERIES as u64 {
+    if query.work <= FEW_HUBS * QUERIES as u64 {
         return Ok(true);
     }
-    let (mut searcher, mut before) = (Searcher::new(), 0);
-    // The first pass fills the searcher's caches.
-    for _ in 0..2 {
-        before = searcher.work();
-        for [start, goal] in trips() {
-            let mut interrupted = || allowance.report().is_err();
-            searcher.search_until(grid, start, &[goal], options, &mut interrupted).map_err(|error| match error {
-                Error::OutOfMemory { bytes } => OutOfMemory { bytes }.into(),
-                _ => Stop::Interrupted,
-            })?;
-            allowance.report()?;
+    let (mut searcher, mut searched) = (Searcher::new(), 0);
+    for trip in trips() {
+        // The first search fills the searcher's caches.
+        work_of(&mut searcher, grid, trip, options, allowance)?;
+        searched += work_of(&mut searcher, grid, trip, options, allowance)?;
+        if query.work <= HUBS_A_UNIT * searched {
+            return Ok(true);
         }
     }
-    Ok(query.hubs_compared <= HUBS_A_UNIT * (searcher.work() - before))
+    Ok(false)
+}
+
+fn work_of(
+    searcher: &mut Searcher,
+    grid: &Grid,
+    [start, goal]: [Cell; 2],
+    options: &Options,
+    allowance: &mut Allowance,
+) -> Result<u64, Stop> {
+    let before = searcher.work();
+    match searcher.search_until(grid, start, &[goal], options, &mut || allowance.report().is_err()) {
+        Ok(_) => allowance.report().map(|()| searcher.work() - before),
+        Err(Error::OutOfMemory { bytes }) => Err(OutOfMemory { bytes }.into()),
+        Err(_) => Err(Stop::Interrupted),
+    }
 }
