@@ -1,0 +1,129 @@
+"""The keywords that Mazeway's functions take. `None` leaves any of them at its default."""
+
+# Written by scripts/write_options.py.
+
+from typing import Literal, TypedDict
+
+
+class Reading(TypedDict, total=False):
+    """Its keywords:
+
+    `dialect`: Say what the file is, where its content leaves doubt.
+    `walls`: The wall characters; for a matrix, whole entries such as -1,255; for a picture, dark or light.
+    `width`: Cut a one-line maze into rows of this many cells.
+    `cost`: The cost of each terrain's symbol, or `values` to take the grid's numbers as costs.
+    """
+
+    dialect: Literal["block", "matrix", "lines", "hex", "num", "pyamaze", "movingai"] | None
+    walls: str | None
+    width: int | None
+    cost: dict[str, float] | dict[int, float] | Literal["values"] | None
+
+
+class Movement(TypedDict, total=False):
+    """Its keywords:
+
+    `diagonal`: When to step diagonally: never, if both side cells are free, if one is, or always. A map's format may
+        have a default of its own.
+    `radius`: Keep the route's cells more than this many cells from every wall.
+    `budget`: Stop after about this many cells of work.
+    `nearest`: If the goal is blocked or cut off, go to the reachable cell closest to it.
+    """
+
+    diagonal: Literal["never", "strict", "touch", "always"] | None
+    radius: float | None
+    budget: int | None
+    nearest: bool | None
+
+
+class Query(TypedDict, total=False):
+    """Its keywords:
+
+    `algorithm`: Find a cheapest route, or the first that backtracking with a stack comes upon.
+    `order`: The order in which backtracking tries up, right, down and left: urdl unless given.
+    `dead_ends`: Keep the cells that backtracking gave up, and mark them with d.
+    `diagonal`: When to step diagonally: never, if both side cells are free, if one is, or always. A map's format may
+        have a default of its own.
+    `radius`: Keep the route's cells more than this many cells from every wall.
+    `budget`: Stop after about this many cells of work.
+    `nearest`: If the goal is blocked or cut off, go to the reachable cell closest to it.
+    """
+
+    algorithm: Literal["shortest", "backtrack"] | None
+    order: str | None
+    dead_ends: bool | None
+    diagonal: Literal["never", "strict", "touch", "always"] | None
+    radius: float | None
+    budget: int | None
+    nearest: bool | None
+
+
+class Sharing(TypedDict, total=False):
+    """Its keywords:
+
+    `threads`: Search on this many threads, or on one a core. The answers don't depend on it.
+    """
+
+    threads: int | None
+
+
+class Many(TypedDict, total=False):
+    """Its keywords:
+
+    `diagonal`: When to step diagonally: never, if both side cells are free, if one is, or always. A map's format may
+        have a default of its own.
+    `radius`: Keep the route's cells more than this many cells from every wall.
+    `budget`: Stop after about this many cells of work.
+    `nearest`: If the goal is blocked or cut off, go to the reachable cell closest to it.
+    `threads`: Search on this many threads, or on one a core. The answers don't depend on it.
+    """
+
+    diagonal: Literal["never", "strict", "touch", "always"] | None
+    radius: float | None
+    budget: int | None
+    nearest: bool | None
+    threads: int | None
+
+
+class Reach(TypedDict, total=False):
+    """Its keywords:
+
+    `max_cost`: Leave out the cells that cost more than this to reach.
+    `diagonal`: When to step diagonally: never, if both side cells are free, if one is, or always. A map's format may
+        have a default of its own.
+    `radius`: Keep the route's cells more than this many cells from every wall.
+    `budget`: Stop after about this many cells of work.
+    `nearest`: If the goal is blocked or cut off, go to the reachable cell closest to it.
+    """
+
+    max_cost: float | None
+    diagonal: Literal["never", "strict", "touch", "always"] | None
+    radius: float | None
+    budget: int | None
+    nearest: bool | None
+
+
+class Watch(TypedDict, total=False):
+    """Its keywords:
+
+    `algorithm`: Which search to play.
+    `order`: The order in which the search tries up, right, down and left.
+    """
+
+    algorithm: Literal["backtrack", "breadth-first", "a-star"] | None
+    order: str | None
+
+
+class Design(TypedDict, total=False):
+    """Its keywords:
+
+    `style`: Draw the walls as # blocks, which are cells, or between rooms as +---+ lines or box drawing.
+    `algorithm`: How the passages are laid.
+    `seed`: The same seed gives the same maze. Without one, each maze is new.
+    `braid`: The chance, from 0 to 1, that a dead end gets a second door, which makes a loop.
+    """
+
+    style: Literal["block", "lines", "box"] | None
+    algorithm: Literal["backtracker", "kruskal", "prim", "wilson", "eller"] | None
+    seed: int | None
+    braid: float | None

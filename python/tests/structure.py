@@ -17,7 +17,7 @@ STRANGERS = {"mazeway-io": {frozenset({("read",), ("draw",)})}}
 IMPURE = {"mazeway": ("batch",), "mazeway-io": ("files",)}
 SYSTEM = {"env", "fs", "net", "process", "thread", "time"}
 
-COMMENT_OR_LITERAL = re.compile(r'''//[^\n]*|r(#+)".*?"\1|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])\'''', re.DOTALL)
+COMMENT_OR_LITERAL = re.compile(r"""//[^\n]*|r(#+)".*?"\1|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])\'""", re.DOTALL)
 USE = re.compile(r"\buse\s+([^;<$]+);")
 PATH = re.compile(r"(?<![\w:])[a-z_]\w*(?:::\w+)+")
 

@@ -1,4 +1,5 @@
 import structure
+
 import write_options
 
 
@@ -24,4 +25,8 @@ def test_the_check_of_layers_finds_each_kind_of_fault(tmp_path):
         (source / name).write_text(code)
     cycle, *others = structure.faults(source.parent)
     assert cycle in ("a cycle of imports: maze -> draw -> maze", "a cycle of imports: draw -> maze -> draw")
-    assert [fault.split(" a module")[0] for fault in others] == ["draw imports read", "lib imports", "read uses std::time"]
+    assert [fault.split(" a module")[0] for fault in others] == [
+        "draw imports read",
+        "lib imports",
+        "read uses std::time",
+    ]

@@ -78,13 +78,12 @@ fn only_a_named_map_opens_its_picture() {
 fn running_out_of_memory_is_an_error() {
     let shell = Shell::new();
     shell.out("mazeway generate 2000x2000 --seed 1 --algorithm eller -o big.txt");
-    shell.out("mazeway generate 1500x1500 --seed 1 --algorithm eller --style box -o box.txt");
     shell.write("big.ppm", [&b"P6 4000 3000 255\n"[..], &vec![200; 36_000_000]].concat());
     for line in [
         "generate 12000x12000 --seed 1 --algorithm kruskal",
         "generate 12000x12000 --seed 1 --algorithm prim",
         "distances big.txt",
-        "solve box.txt",
+        "solve big.txt --cost ' =0.1'",
         "solve big.ppm",
     ] {
         shell.refuses(&format!("ulimit -v 100000; mazeway {line}"), &["out of memory"]);

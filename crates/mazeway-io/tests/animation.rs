@@ -57,7 +57,7 @@ fn every_step_shows_what_the_events_say_in_the_users_cells() {
                 }
             }
 
-            let route = playback.solution().outcome.into_route().unwrap();
+            let route = playback.solution().unwrap().outcome.into_route().unwrap();
             let algorithm = match watch.method {
                 Method::Backtrack => mazeway_io::Algorithm::Backtrack,
                 _ => mazeway_io::Algorithm::Shortest,

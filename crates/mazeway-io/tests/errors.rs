@@ -5,7 +5,7 @@ use mazeway::{Cell, Options};
 use mazeway_io::draw::animation::Watch;
 use mazeway_io::draw::text::Style;
 use mazeway_io::report::Format;
-use mazeway_io::{ErrorKind, FileKind, Query, Reach, ReadOptions, View, generate, parse, read};
+use mazeway_io::{ErrorKind, Query, Reach, ReadOptions, View, generate, parse, read};
 
 const MAZE: &str = "#####\n#S.E#\n#####\n";
 

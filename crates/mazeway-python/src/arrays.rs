@@ -84,7 +84,8 @@ impl<'py> Table<'py> {
         let is_floor = |value: T| (value == T::default()) == zero_is_floor;
         let floor = match by_rows {
             true => Bitmap::from_values(self.rows, self.cols, values, is_floor),
-            false => Bitmap::from_values(self.cols, self.rows, values, is_floor).map(|columns| columns.transposed()),
+            false => Bitmap::from_values(self.cols, self.rows, values, is_floor)
+                .and_then(|columns| Ok(columns.try_transposed()?)),
         };
         floor.map(Grid::from_floor).map_err(exception)
     }

@@ -65,7 +65,7 @@ impl Maze {
         reading: String,
     ) -> PyResult<Py<Self>> {
         let stored = Stored {
-            grid: grid.get().maze().grid().clone(),
+            grid: grid.get().maze().grid().try_clone().map_err(exception)?,
             unit: if rooms { Unit::Room } else { Unit::Cell },
             diagonal: Diagonal::named(diagonal).map_err(exception)?,
             start: start.map(Cell::from),

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use self_cell::self_cell;
 
 use crate::calls::released;
-use crate::cells::pair;
+use crate::cells::{Pair, pair};
 use crate::errors::exception;
 use crate::route::Route;
 use crate::shared::SharedMaze;
@@ -73,11 +73,16 @@ impl Events {
         this
     }
 
-    fn __next__(&mut self) -> Option<(&'static str, (usize, usize), Option<&'static str>)> {
-        Some(match self.0.with_dependent_mut(|_, playback| playback.next())? {
-            Event::Push { cell, direction } => ("push", pair(cell), direction.map(mazeway::Direction::name)),
-            Event::Pop { cell } => ("pop", pair(cell), None),
-            Event::Goal { cell } => ("goal", pair(cell), None),
+    fn __next__(&mut self) -> PyResult<Option<(&'static str, Pair, Option<&'static str>)>> {
+        self.0.with_dependent_mut(|_, playback| {
+            Ok(match playback.next() {
+                Some(Event::Push { cell, direction }) => {
+                    Some(("push", pair(cell), direction.map(mazeway::Direction::name)))
+                }
+                Some(Event::Pop { cell }) => Some(("pop", pair(cell), None)),
+                Some(Event::Goal { cell }) => Some(("goal", pair(cell), None)),
+                None => playback.solution().map(|_| None).map_err(exception)?,
+            })
         })
     }
 }

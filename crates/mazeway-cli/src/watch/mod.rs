@@ -68,5 +68,5 @@ pub fn run(args: &Args) -> Result<bool> {
 fn list(maze: &Maze, watch: &Watch) -> Result<Solution> {
     let mut playback = Playback::new(maze, watch)?;
     output::print(|out| Ok(playback.try_for_each(|event| writeln!(out, "{event}"))?))?;
-    Ok(playback.solution())
+    Ok(playback.solution()?)
 }

@@ -96,6 +96,10 @@ impl<'a> Player<'a> {
             let batch = (due - self.playback.counts().steps).min(1 << 12) as usize;
             self.latest = self.playback.by_ref().take(batch).last().or(self.latest);
         }
+        // A search that ran out of memory must not be shown as having found no way.
+        if self.playback.counts().moves.is_none() {
+            self.solution()?;
+        }
         // Steps that the machine was too slow to play are not owed.
         let counts = self.playback.counts();
         self.wanted = if counts.ended { counts.steps } else { self.wanted.max(counts.steps) };
@@ -117,7 +121,7 @@ impl<'a> Player<'a> {
     }
 
     /// What the search found, if it has ended.
-    pub fn solution(&self) -> Option<Solution> {
-        self.playback.counts().ended.then(|| self.playback.solution())
+    pub fn solution(&self) -> Result<Option<Solution>> {
+        Ok(self.playback.counts().ended.then(|| self.playback.solution()).transpose()?)
     }
 }

@@ -49,7 +49,7 @@ pub fn play(mut player: Player) -> Result<Option<Solution>> {
         // With the terminal restored, the signal does as it would have. Only a suspension comes back.
         low_level::emulate_default_handler(number)?;
     }
-    Ok(player.solution())
+    player.solution()
 }
 
 /// Holds the terminal until the user quits, or a signal comes, which it gives.

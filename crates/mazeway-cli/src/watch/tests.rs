@@ -31,7 +31,7 @@ fn stepping_back_shows_each_screen_again() {
     let screen = |player: &Player| compose(player, &mut Board::new(false), (24, 80), true);
     for _ in Method::NAMES {
         let mut screens = Vec::new();
-        while player.solution().is_none() {
+        while player.solution().unwrap().is_none() {
             screens.push(screen(&player));
             press(&mut player, Control::Forward);
         }

@@ -82,7 +82,7 @@ impl Maze {
             diagonal: self.diagonal,
             #[cfg(feature = "files")]
             files: self.files.clone(),
-            ..Self::new(self.grid.clone(), self.unit, ends, reading, Source::Grid(Style::Block))
+            ..Self::new(self.grid.try_clone()?, self.unit, ends, reading, Source::Grid(Style::Block))
         })
     }
 

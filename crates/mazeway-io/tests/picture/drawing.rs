@@ -174,7 +174,7 @@ fn no_attribute_of_an_svg_is_too_long_for_libxml2() {
     let mut noise = Bitmap::new(8000, 8000).unwrap();
     (0..8000).for_each(|row| noise.edit_row(row, |words| words.fill_with(|| rng.random())));
     let chequers = Grid::from_values(1000, 1000, &(0..1_000_000).collect::<Vec<_>>(), |at| (at + at / 1000) % 2 == 0);
-    let corners = (0..1_400_000).map(|at| Cell::new((at + 1) / 2 % 2, at / 2));
+    let corners = (0..1_400_000_usize).map(|at| Cell::new(at.div_ceil(2) % 2, at / 2));
     let route = Route::through(corners, 1.0).unwrap();
     let solution =
         Solution { start: route.start(), goals: vec![route.goal()], outcome: Outcome::Solved(route), dead_ends: None };

@@ -153,7 +153,7 @@ fn the_user_may_name_the_walls_and_nothing_else() {
     assert_eq!(read(walls("light")).unwrap(), "picture with light walls");
     assert_eq!(options_to_pass(read(walls("#")).unwrap_err()), ["walls"]);
     let error = read(ReadOptions { width: Some(3), ..ReadOptions::default() }).unwrap_err();
-    assert!(error.to_string().contains("`width`"), "{error}");
+    assert!(error.to_string().contains("width"), "{error}");
 }
 
 #[test]

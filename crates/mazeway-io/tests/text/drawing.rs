@@ -58,7 +58,7 @@ fn dead_ends_diagonals_and_partial_routes_show() {
 fn colour_wraps_each_sign_and_control_characters_never_pass() {
     assert_eq!(
         drawn(&read("S.E").unwrap(), &Query::default(), true),
-        "\x1b[1;32mS\x1b[0m\x1b[1;33m>\x1b[0m\x1b[1;31mG\x1b[0m\n"
+        "\x1b[1m\x1b[32mS\x1b[0m\x1b[1m\x1b[33m>\x1b[0m\x1b[1m\x1b[31mG\x1b[0m\n"
     );
     check("####/#SE# note \x1b[2J/####", &Query::default(), "####/#SG# note \u{fffd}[2J/####");
 }

@@ -3,17 +3,23 @@
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
+use super::field::SIDES;
+
 /// Every choice is made from the generator's raw words, whose sequence is fixed. The ranges and shuffles of `rand`
 /// may change from version to version, which would change every seed's maze.
 pub(super) struct Dice(Pcg64Mcg);
 
-/// For each set of sides, twelve picks in which its members come equally often.
-static PICKS: [[u8; 16]; 16] = {
-    let mut picks = [[0; 16]; 16];
+/// The least number that one, two, three and four sides all divide.
+const ROLLS: usize = 12;
+const SETS: usize = SIDES as usize + 1;
+
+/// For each set of sides, [`ROLLS`] picks in which its members come equally often.
+static PICKS: [[u8; ROLLS.next_power_of_two()]; SETS] = {
+    let mut picks = [[0; _]; SETS];
     let mut sides = 1;
-    while sides < 16 {
+    while sides < SETS {
         let (mut side, mut filled) = (0, 0);
-        while filled < 12 {
+        while filled < ROLLS {
             picks[sides][filled] = side;
             filled += sides >> side & 1;
             side = (side + 1) % 4;
@@ -52,6 +58,7 @@ impl Dice {
     /// The position of one of the four low bits that are set in `sides`.
     #[inline]
     pub(super) fn side(&mut self, sides: u8) -> usize {
-        usize::from(PICKS[usize::from(sides & 15)][self.below(12)] & 3)
+        // The mask and the remainder change nothing, but spare checks of the bounds here and in the caller.
+        usize::from(PICKS[usize::from(sides & SIDES)][self.below(ROLLS)] % 4)
     }
 }

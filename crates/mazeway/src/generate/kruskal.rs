@@ -2,17 +2,21 @@
 
 use std::hint::black_box;
 
-use super::field::{BORDER, Field, RIGHT};
+use super::field::{BORDER, DOWN, Field, RIGHT};
 use super::{Dice, Doors, Halt, Meter};
+use crate::disjoint_sets::DisjointSets;
+use crate::memory::Grow;
 
 /// The share of the walls still in question that each round takes. A random sample in random order is just how a
 /// shuffle of them all begins, but it needs less memory, and most walls are ruled out by a scan that stays in cache.
 const ROUNDS: [f64; 3] = [0.3, 0.35, 1.0];
+/// The walls whose rooms are fetched together: enough to keep the memory busy, and few enough to stay in cache.
 const BATCH: usize = 256;
+const _: () = assert!(RIGHT << 1 == DOWN);
 
 pub(super) fn carve(rows: usize, cols: usize, mut dice: Dice, meter: &mut Meter) -> Result<Doors, Halt> {
-    let mut field = Field::new(rows, cols);
-    let mut regions = Regions(vec![-1; field.bytes.len()]);
+    let mut field = Field::new(rows, cols)?;
+    let mut regions = DisjointSets::new(field.bytes.len())?;
     // A wall is twice its room's index, and one more if it is below the room rather than to its right.
     let beyond = [1, field.width];
     let mut walls = Vec::new();
@@ -22,7 +26,7 @@ pub(super) fn carve(rows: usize, cols: usize, mut dice: Dice, meter: &mut Meter)
             for (below, next) in beyond.map(|step| at + step).into_iter().enumerate() {
                 let inner = (field.bytes[at] | field.bytes[next]) & BORDER == 0;
                 if inner && dice.chance(share) && regions.root(at) != regions.root(next) {
-                    walls.push((2 * at + below) as u32);
+                    walls.try_push((2 * at + below) as u32)?;
                 }
             }
         }
@@ -35,7 +39,7 @@ pub(super) fn carve(rows: usize, cols: usize, mut dice: Dice, meter: &mut Meter)
             let batch = batch.iter().map(|&wall| (wall as usize / 2, wall as usize % 2));
             // Reading a batch's rooms first lets their cache misses overlap, which the branches of joining prevent.
             let read = |(at, below): (usize, usize)| {
-                regions.0[at] | regions.0[at + beyond[below]] | i32::from(field.bytes[at])
+                regions.prefetch(at) | regions.prefetch(at + beyond[below]) | i32::from(field.bytes[at])
             };
             black_box(batch.clone().map(read).fold(0, |all, bits| all | bits));
             for (at, below) in batch {
@@ -45,31 +49,4 @@ pub(super) fn carve(rows: usize, cols: usize, mut dice: Dice, meter: &mut Meter)
         walls.clear();
     }
     Ok(field.into_doors())
-}
-
-/// Disjoint sets of rooms. Each entry is a room's parent or, for a root, minus the size of its set.
-struct Regions(Vec<i32>);
-
-impl Regions {
-    #[inline]
-    fn root(&mut self, room: usize) -> usize {
-        let mut root = room;
-        while let Ok(parent) = usize::try_from(self.0[root]) {
-            root = parent;
-            self.0[room] = parent as i32;
-        }
-        root
-    }
-
-    /// Whether the rooms were apart.
-    #[inline]
-    fn join(&mut self, a: usize, b: usize) -> bool {
-        let (a, b) = (self.root(a), self.root(b));
-        if a != b {
-            let (larger, smaller) = if self.0[a] <= self.0[b] { (a, b) } else { (b, a) };
-            self.0[larger] += self.0[smaller];
-            self.0[smaller] = larger as i32;
-        }
-        a != b
-    }
 }

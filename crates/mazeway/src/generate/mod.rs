@@ -21,6 +21,7 @@ mod wilson;
 
 use std::hash::{BuildHasher, RandomState};
 
+use crate::memory::zeroed;
 use crate::search::{Halt, Meter};
 use crate::settings::Settings;
 use crate::{Bitmap, Cell, Choice, Error, Grid, MAX_CELLS, MAX_SIDE};
@@ -152,14 +153,14 @@ impl Recipe {
         self.check()?;
         let (mut meter, mut dice) = (Meter::new(None, interrupted), Dice::new(self.seed));
         let mut braider = Braider::new(self.braid, dice.fork());
-        let mut doors = self.carve(dice, &mut meter).map_err(|_| Error::Interrupted)?;
+        let mut doors = self.carve(dice, &mut meter).map_err(Error::from)?;
         let mut line = Line::new(self.cols)?;
         // A row is held back until the next is braided, which may open a door up into it.
-        let (mut above, mut rooms) = (vec![0; self.cols], vec![0; self.cols]);
+        let (mut above, mut rooms) = (zeroed(self.cols).map_err(Error::from)?, zeroed(self.cols).map_err(Error::from)?);
         above[0] = DOWN;
         take(line.below(&above))?;
         for row in 0..self.rows {
-            meter.spend(self.cols).map_err(|_| Error::Interrupted)?;
+            meter.spend(self.cols).map_err(Error::from)?;
             doors(row, &mut rooms);
             braider.braid((row > 0).then_some(&mut above), &mut rooms, row + 1 == self.rows);
             if row > 0 {
@@ -178,7 +179,7 @@ impl Recipe {
             Algorithm::Kruskal => kruskal::carve,
             Algorithm::Prim => prim::carve,
             Algorithm::Wilson => wilson::carve,
-            Algorithm::Eller => return Ok(eller::carve(self.rows, self.cols, dice)),
+            Algorithm::Eller => return eller::carve(self.rows, self.cols, dice),
         };
         carve(self.rows, self.cols, dice, meter)
     }
@@ -192,7 +193,7 @@ struct Line {
 
 impl Line {
     fn new(rooms: usize) -> Result<Self, Error> {
-        Ok(Self { cells: vec![0; 2 * rooms + 1], floor: Bitmap::new(1, 2 * rooms + 1)? })
+        Ok(Self { cells: zeroed(2 * rooms + 1)?, floor: Bitmap::new(1, 2 * rooms + 1)? })
     }
 
     fn through(&mut self, rooms: &[u8]) -> &[u64] {

@@ -33,8 +33,10 @@ pub(crate) fn gif_until(
     interrupt: Interrupt,
 ) -> Result<Solution, Error> {
     // The search is run twice, since keeping its events could take gigabytes.
-    let mut events = 0_usize;
-    interrupt.each(Search::new(maze, watch)?, |_| events += 1)?;
+    let (mut rehearsal, mut events) = (Search::new(maze, watch)?, 0_usize);
+    interrupt.each(&mut rehearsal, |_| events += 1)?;
+    rehearsal.outcome()?;
+    drop(rehearsal);
     let per_frame = events.div_ceil(FRAMES);
     let frames = events.div_ceil(per_frame);
     let delay = (RUNNING_TIME / frames).min(SLOWEST_FRAME) as u16;
@@ -53,7 +55,7 @@ pub(crate) fn gif_until(
         film.add(canvas.picture(&playback), if last { LAST_FRAME } else { delay })?;
     }
     film.encoder.into_inner().map_err(failure)?;
-    Ok(playback.solution())
+    playback.solution()
 }
 
 struct Film<'a> {

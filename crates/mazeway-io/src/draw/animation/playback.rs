@@ -2,8 +2,8 @@
 
 use std::iter::repeat_n;
 
-use mazeway::Cell;
 use mazeway::walk::Event;
+use mazeway::{Cell, Outcome};
 
 use super::marks::{CellStates, State};
 use super::search::{Entry, Search};
@@ -75,16 +75,17 @@ impl<'a> Playback<'a> {
 
     /// Hands `paint` each grid cell that the route leaves, if it has been found. A wide glance could miss them.
     pub fn trace(&self, mut paint: impl FnMut(Cell, Mark)) {
-        let Some(route) = self.search.outcome().into_route() else { return };
+        let Some(route) = self.search.outcome().ok().and_then(Outcome::into_route) else { return };
         let unit = self.maze.unit();
         let directions = route.directions().flat_map(|direction| repeat_n(direction, unit.pitch()));
         unit.cells_on_grid(&route).zip(directions).for_each(|(cell, direction)| paint(cell, Mark::Route(direction)));
     }
 
-    /// What it has found; [`Stopped`](mazeway::Outcome::Stopped) until it ends.
-    pub fn solution(&self) -> Solution {
+    /// What it has found; [`Outcome::Stopped`] until it ends. Its events end early if memory
+    /// runs out, which this then reports.
+    pub fn solution(&self) -> Result<Solution, Error> {
         let Search { start, goals, .. } = &self.search;
-        Solution { start: *start, goals: goals.clone(), outcome: self.search.outcome(), dead_ends: None }
+        Ok(Solution { start: *start, goals: goals.clone(), outcome: self.search.outcome()?, dead_ends: None })
     }
 
     fn apply(&mut self, event: Event) {

@@ -87,11 +87,11 @@ impl<'a> Search<'a> {
         Ok(Self { engine, unit, start, goals })
     }
 
-    pub(super) fn outcome(&self) -> Outcome {
-        self.unit.outcome_to_user(match &self.engine {
-            Engine::Stack(search) => search.outcome(),
-            Engine::Frontier(search) => search.outcome(),
-        })
+    pub(super) fn outcome(&self) -> Result<Outcome, Error> {
+        Ok(self.unit.outcome_to_user(match &self.engine {
+            Engine::Stack(search) => search.try_outcome()?,
+            Engine::Frontier(search) => search.try_outcome()?,
+        }))
     }
 
     /// The stack from its top, or the frontier from its front.

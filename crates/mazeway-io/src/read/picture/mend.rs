@@ -1,9 +1,10 @@
 //! Closes the breaks in faint walls. One pinhole is enough for a convincing wrong route.
 
-use mazeway::internal::{DisjointSets, Grow, collected, zeroed};
+use mazeway::internal::{BUCKET_WIDTH, BucketQueue, DisjointSets, Entry, OutOfMemory, collected, zeroed};
 use mazeway::{Bitmap, Cell, Direction};
 
 use super::ink::Ink;
+use super::limits::MAX_PIXELS;
 use super::pieces::Pieces;
 use crate::Error;
 use crate::maze::bits::Mask;
@@ -29,36 +30,61 @@ pub(super) fn bridge(walls: &Bitmap, ink: &Ink, faintest: u8, gap: usize) -> Res
     let shores = collected(edge.cells().filter_map(|cell| Some((cell, pieces.at(cell)?))))?;
     // For each pixel, one more than the number of the shore that reached it.
     let mut reached = zeroed::<u32>(walls.rows() * walls.cols())?;
-    let mut waiting = vec![Vec::new(); 256];
+    let mut waiting = Waiting::new();
     for (at, &(cell, _)) in (1..).zip(&shores) {
         reached[cell.row * walls.cols() + cell.col] = at;
-        waiting[255].try_push(cell)?;
+        waiting.push(cell, u8::MAX)?;
     }
     let (mut groups, mut bridged, mut has_bridge) = (DisjointSets::new(pieces.all.len())?, walls.try_clone()?, false);
-    for strength in (faintest..=255).rev() {
-        let mut next = 0;
-        while let Some(&cell) = waiting[usize::from(strength)].get(next) {
-            next += 1;
-            let own = reached[cell.row * walls.cols() + cell.col];
-            let (from, piece) = shores[own as usize - 1];
-            for beside in Direction::ALL.map(|way| cell.step(way)).into_iter().filter(|&cell| walls.contains(cell)) {
-                let mark = &mut reached[beside.row * walls.cols() + beside.col];
-                if *mark == 0 {
-                    if !walls.get(beside) && ink.at(beside) >= faintest && is_within(from, beside, gap) {
-                        *mark = own;
-                        waiting[usize::from(ink.at(beside).min(strength))].try_push(beside)?;
-                    }
-                    continue;
+    while let Some((cell, strength)) = waiting.pop()? {
+        let own = reached[cell.row * walls.cols() + cell.col];
+        let (from, piece) = shores[own as usize - 1];
+        for beside in Direction::ALL.map(|way| cell.step(way)).into_iter().filter(|&cell| walls.contains(cell)) {
+            let mark = &mut reached[beside.row * walls.cols() + beside.col];
+            if *mark == 0 {
+                if !walls.get(beside) && ink.at(beside) >= faintest && is_within(from, beside, gap) {
+                    *mark = own;
+                    waiting.push(beside, ink.at(beside).min(strength))?;
                 }
-                let (to, other) = shores[*mark as usize - 1];
-                if other != piece && is_within(from, to, gap) && groups.join(piece, other) {
-                    draw_line(&mut bridged, from, to);
-                    has_bridge = true;
-                }
+                continue;
+            }
+            let (to, other) = shores[*mark as usize - 1];
+            if other != piece && is_within(from, to, gap) && groups.join(piece, other) {
+                draw_line(&mut bridged, from, to);
+                has_bridge = true;
             }
         }
     }
     Ok(has_bridge.then_some(bridged))
+}
+
+/// Pixels to spread from: the boldest first, and those of one strength in turn.
+struct Waiting {
+    queue: BucketQueue,
+    pushed: u64,
+}
+
+// A key is a bucket for the strength, and within it the pixel's turn.
+const _: () = assert!((MAX_PIXELS as u64) < BUCKET_WIDTH);
+
+impl Waiting {
+    fn new() -> Self {
+        let mut queue = BucketQueue::default();
+        queue.reset::<true>(0.0);
+        Self { queue, pushed: 0 }
+    }
+
+    fn push(&mut self, cell: Cell, strength: u8) -> Result<(), OutOfMemory> {
+        self.pushed += 1;
+        let key = u64::from(u8::MAX - strength) * BUCKET_WIDTH + self.pushed;
+        self.queue.push::<true>(Entry { key, item: (cell.row as u64) << u32::BITS | cell.col as u64 })
+    }
+
+    fn pop(&mut self) -> Result<Option<(Cell, u8)>, OutOfMemory> {
+        Ok(self.queue.pop::<true>(|_| true)?.map(|Entry { key, item }| {
+            (Cell::new((item >> u32::BITS) as usize, item as u32 as usize), u8::MAX - (key / BUCKET_WIDTH) as u8)
+        }))
+    }
 }
 
 fn is_within(a: Cell, b: Cell, distance: usize) -> bool {

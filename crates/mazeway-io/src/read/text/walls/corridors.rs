@@ -1,6 +1,6 @@
 //! Whether a symbol that is usually floor is plainly the wall, by the shape of what it leaves open.
 
-use mazeway::internal::{Components, Connectivity};
+use mazeway::internal::{Components, Connectivity, open_squares};
 
 use super::{Judge, Walls};
 use crate::Error;
@@ -21,7 +21,7 @@ impl Judge<'_> {
         if is_sparse && (!has_marks || openings.iter().any(|opening| opening.low != opening.high)) {
             return Ok(false);
         }
-        let thick: usize = (1..rows).map(|row| squares(floor.row(row - 1), floor.row(row))).sum();
+        let thick: usize = (1..rows).map(|row| open_squares(floor.row(row - 1), floor.row(row))).sum();
         let networks = Components::new(&floor, Connectivity::Four)?.all;
         let largest = networks.iter().map(|network| network.area).max().unwrap_or(0);
         let is_near = largest == total || !is_sparse && largest * 3 >= total * 2;
@@ -32,9 +32,4 @@ impl Judge<'_> {
             _ => Ok(false),
         }
     }
-}
-
-/// The number of 2×2 blocks of set bits in two rows, those across words aside.
-fn squares(above: &[u64], below: &[u64]) -> usize {
-    above.iter().zip(below).map(|(a, b)| a & b).map(|both| (both & both >> 1).count_ones() as usize).sum()
 }
