@@ -97,6 +97,11 @@ impl DistanceField {
             (*known, self.arrivals[place]) = (cost, arrival);
             return Ok(());
         }
+        self.record_among_few(place, cost, arrival)
+    }
+
+    #[inline(never)]
+    fn record_among_few(&mut self, place: usize, cost: f64, arrival: Direction) -> Result<(), OutOfMemory> {
         self.few.try_push((place as u32, cost, arrival))?;
         if self.few.len() > self.rows * self.cols / SPARSE_SHARE {
             self.costs = self.spread_out(f64::INFINITY, |cost, _| cost)?;

@@ -54,16 +54,22 @@ impl<T: Copy> LabelQueue<T> {
         Ok(self.all.len() as u32 - 1)
     }
 
-    /// Adds and queues a label if it is `wanted`, which no branch predictor could guess.
+    /// Makes sure that `count` offers need no memory. Asking once for a batch keeps the test out of the hot loop.
     #[inline(always)]
-    pub(super) fn offer(&mut self, key: u64, place: T, parent: u32, wanted: bool) -> Result<(), OutOfMemory> {
+    pub(super) fn make_room(&mut self, count: usize) -> Result<(), OutOfMemory> {
+        self.all.make_room(count)
+    }
+
+    /// Adds and queues a label if it is `wanted`, which no branch predictor could guess. There must be room for it.
+    #[inline(always)]
+    pub(super) fn offer(&mut self, key: u64, place: T, parent: u32, wanted: bool) {
+        debug_assert!(self.all.len() < self.all.capacity());
         let (at, bucket) = (self.all.len(), self.bucket(key));
         let next_in_bucket = self.heads[bucket];
-        self.all.try_push(Label { key, place, parent, next_in_bucket })?;
+        self.all.push(Label { key, place, parent, next_in_bucket });
         self.all.truncate(at + usize::from(wanted));
         self.heads[bucket] = select_unpredictable(wanted, at as u32, next_in_bucket);
         self.filled[bucket / 64] |= u64::from(wanted) << (bucket % 64);
-        Ok(())
     }
 
     /// The next label, unless every key that is left is `limit` or more.

@@ -152,17 +152,7 @@ impl Regions {
         meter: &mut Meter,
     ) -> Result<bool, Halt> {
         let (words, stride, corners_join) = (floor.words(), floor.stride(), self.valid_for.1 == Connectivity::Eight);
-        let label = self.sizes.len() as u32 + 1;
-        let mut reach = |at: usize, bits: u64, spans: &mut Vec<u32>| {
-            for bit in ones(span_starts(words[at] & bits)) {
-                if std::mem::replace(self.label_mut(floor, at * 64 + bit)?, label) == UNLABELLED {
-                    let begin = (span_starts(words[at]) & low_bits(bit + 1)).ilog2() as usize;
-                    spans.try_push((at * 64 + begin) as u32)?;
-                }
-            }
-            Ok::<(), OutOfMemory>(())
-        };
-        reach(floor.index(cell) / 64, 1 << (cell.col % 64), spans)?;
+        self.reach(floor, floor.index(cell) / 64, 1 << (cell.col % 64), spans)?;
         let mut done = 0;
         while let Some(&index) = spans.get(done).filter(|_| done < limit) {
             meter.spend(1)?;
@@ -170,19 +160,32 @@ impl Regions {
             let at = index as usize / 64;
             let span = spans_from(words[at], 1 << (index % 64));
             let touched = if corners_join { span | span << 1 | span >> 1 } else { span };
-            reach(at - stride, touched, spans)?;
-            reach(at + stride, touched, spans)?;
+            self.reach(floor, at - stride, touched, spans)?;
+            self.reach(floor, at + stride, touched, spans)?;
             if span & WORD_ENDS != 0 {
                 for &at in &[at, at - stride, at + stride][..if corners_join { 3 } else { 1 }] {
-                    reach(at - 1, span << 63, spans)?;
-                    reach(at + 1, span >> 63, spans)?;
+                    self.reach(floor, at - 1, span << 63, spans)?;
+                    self.reach(floor, at + 1, span >> 63, spans)?;
                 }
             }
         }
         Ok(done == spans.len())
     }
 
-    #[inline]
+    /// Gives the next label to the spans that have some of `bits` in the word `at`, and lists those that had none.
+    #[inline(always)]
+    fn reach(&mut self, floor: &Bitmap, at: usize, bits: u64, spans: &mut Vec<u32>) -> Result<(), OutOfMemory> {
+        let (word, label) = (floor.words()[at], self.sizes.len() as u32 + 1);
+        for bit in ones(span_starts(word & bits)) {
+            if std::mem::replace(self.label_mut(floor, at * 64 + bit)?, label) == UNLABELLED {
+                let begin = (span_starts(word) & low_bits(bit + 1)).ilog2() as usize;
+                spans.try_push((at * 64 + begin) as u32)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
     fn label_mut(&mut self, floor: &Bitmap, index: usize) -> Result<&mut u32, OutOfMemory> {
         let (at, word) = (index / 64, floor.words()[index / 64]);
         if self.first[at] == 0 {

@@ -126,18 +126,19 @@ impl JumpSearch {
                 }
                 let cost = key - length(cell, start);
                 let key_of = |jump: &Jump| cost + length(cell, jump.end()) + length(jump.end(), start);
-                let mut relax = |keys: &mut [u64], index: u32, jump: &Jump| {
+                let relax = |labels: &mut LabelQueue<Landing>, keys: &mut [u64], index: u32, jump: &Jump| {
                     let (key, known) = (key_of(jump), &mut keys[jump.point as usize]);
-                    let is_shorter = key < *known;
+                    labels.offer(key, Landing { jump: index, point: jump.point }, at, key < *known);
                     *known = key.min(*known);
-                    labels.offer(key, Landing { jump: index, point: jump.point }, at, is_shorter)
                 };
                 // What follows a goal is of no use to other queries, so it isn't kept.
                 if is_goal {
                     work += SWEEP_STEP_WORK
                         * scanner.sweep(cell, None, |end, arrival| {
                             let leader = graph.leader(end, arrival)?;
-                            relax(&mut graph.keys, leader, &graph.jumps[leader as usize])
+                            labels.make_room(1)?;
+                            relax(labels, &mut graph.keys, leader, &graph.jumps[leader as usize]);
+                            Ok(())
                         })?;
                     break;
                 }
@@ -151,7 +152,8 @@ impl JumpSearch {
                     at = labels.add(key, Landing { jump, point: NO_POINT }, at)?;
                     continue;
                 }
-                onward.iter().zip(first..).try_for_each(|(jump, index)| relax(&mut graph.keys, index, jump))?;
+                labels.make_room(onward.len())?;
+                onward.iter().zip(first..).for_each(|(jump, index)| relax(labels, &mut graph.keys, index, jump));
                 break;
             }
             meter.spend(work + LABEL_WORK)?;
@@ -168,9 +170,10 @@ impl JumpSearch {
         labels.all.iter().for_each(|label| graph.keys[label.place.point as usize] = u64::MAX);
         graph.adopt(view, *max_jumps)?;
         labels.reset(goals.iter().map(|&goal| length(goal, start)).min().unwrap_or(0))?;
+        labels.make_room(goals.len())?;
         for (at, &goal) in goals.iter().enumerate() {
             graph.jumps[at] = Jump::at_goal(goal);
-            labels.offer(length(goal, start), Landing { jump: at as u32, point: NO_POINT }, NONE, true)?;
+            labels.offer(length(goal, start), Landing { jump: at as u32, point: NO_POINT }, NONE, true);
         }
         Ok(())
     }

@@ -114,9 +114,10 @@ impl ForkSearch {
         for &goal in goals {
             let root = self.labels.add(0, Arrival::new(goal, 0, NO_FORK), NONE)?;
             let (exits, scanned) = self.exits(floor, goal, Some(home))?;
+            self.labels.make_room(exits.len())?;
             for place in exits.into_iter().flatten() {
                 if place.fork != NO_FORK {
-                    self.labels.offer(place.key(start), place, root, true)?;
+                    self.labels.offer(place.key(start), place, root, true);
                 } else if place.key(start) < best.key {
                     best = Best { key: place.key(start), label: root, entry: place.cell() };
                 }
@@ -207,10 +208,11 @@ impl ForkSearch {
         let (place, parent) = (label.place, label.parent);
         let before = self.labels.all[parent as usize].place.fork;
         let links = self.graph.links(floor, place.fork, place.cell(), meter)?;
+        self.labels.make_room(links.len())?;
         for &(passage, fork) in links {
             let (cell, moves) = passage.cross(place.col as usize);
             let next = Arrival::new(cell, place.moves + moves, fork);
-            self.labels.offer(next.key(start), next, at, next.fork != before)?;
+            self.labels.offer(next.key(start), next, at, next.fork != before);
         }
         Ok(links.len())
     }
