@@ -60,3 +60,13 @@ pub use outcome::Outcome;
 pub use prepare::{Method, Prepared, PreparedSearcher};
 pub use route::{Route, Run};
 pub use search::{DistanceField, Searcher};
+
+// The kernels' own tests share the grids and the plain reference of the others.
+#[cfg(test)]
+extern crate self as mazeway;
+#[cfg(test)]
+#[path = "../tests/common/mod.rs"]
+mod common;
+#[cfg(test)]
+#[path = "../tests/judge/mod.rs"]
+mod judge;

@@ -18,3 +18,15 @@ impl Spare {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn scratch_is_kept_but_never_waited_for() {
+        let spare = Spare::default();
+        spare.lend(|scratch: &mut u8| *scratch = 7);
+        assert_eq!(spare.lend(|outer: &mut u8| (*outer, spare.lend(|inner: &mut u8| *inner))), (7, 0));
+    }
+}

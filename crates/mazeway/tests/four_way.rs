@@ -4,7 +4,7 @@ mod common;
 
 use std::collections::VecDeque;
 
-use common::{Rng, floor_cell, rng, scattered, side};
+use common::{Rng, floor_cell, lattice, rng, scattered, side, wide_maze};
 use mazeway::{Cell, Direction, Error, Grid, Options, Outcome, Searcher};
 use rand::RngExt;
 
@@ -23,19 +23,6 @@ fn fewest_moves(grid: &Grid, start: Cell, goals: &[Cell]) -> Option<usize> {
         }
     }
     None
-}
-
-/// Rooms on every other row and column, in any phase, with random doors, some rooms filled and `strays` posts gone.
-fn lattice(rng: &mut Rng, rows: usize, cols: usize, strays: usize) -> Grid {
-    let (down, right) = (rng.random_range(0..2), rng.random_range(0..2));
-    let doors = rng.random_range(0.5..0.9);
-    let mut floor: Vec<bool> = (0..rows * cols)
-        .map(|at| rng.random_bool([0.98, doors, 0.0][(at / cols + down) % 2 + (at % cols + right) % 2]))
-        .collect();
-    for _ in 0..strays + usize::from(!floor.contains(&true)) {
-        floor[rng.random_range(0..rows * cols)] = true;
-    }
-    Grid::from_values(rows, cols, &floor, |floor| !floor).unwrap()
 }
 
 fn agrees_with_the_reference(make: impl Fn(&mut Rng, usize, usize) -> Grid) {
@@ -86,15 +73,7 @@ fn mazes_off_the_lattice() {
 
 #[test]
 fn mazes_with_wide_corridors() {
-    agrees_with_the_reference(|rng, rows, cols| {
-        let (rooms, pitch) = (lattice(rng, rows + 2, cols + 2, 0), rng.random_range(3..7));
-        let from = |at: usize| at / pitch * 2 + usize::from(!at.is_multiple_of(pitch));
-        let mut walls: Vec<_> = (0..rows * cols)
-            .map(|at| rooms.is_wall((from(at / cols), from(at % cols))) != rng.random_bool(0.01))
-            .collect();
-        walls[0] = false;
-        Grid::from_values(rows, cols, &walls, |wall| wall).unwrap()
-    });
+    agrees_with_the_reference(wide_maze);
 }
 
 #[test]

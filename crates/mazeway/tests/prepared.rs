@@ -6,6 +6,7 @@ use std::collections::HashMap;
 
 use common::{Rng, floor_cell, rng, scattered, side};
 use mazeway::generate::{Algorithm, Recipe};
+use mazeway::internal::Kernel;
 use mazeway::{Cell, Diagonal, Direction, Error, Grid, Method, Options, Outcome, Prepared, PreparedSearcher, Searcher};
 use pathfinding::prelude::dijkstra_all;
 use rand::RngExt;
@@ -173,11 +174,12 @@ fn every_budget_is_kept_and_answers_rightly() {
 #[test]
 fn routes_of_millions_of_moves_are_exact() {
     // A corridor two cells wide winds through the grid.
-    for rows in [600, 3600] {
+    for (rows, kernel) in [(600, Kernel::AllLabels), (3600, Kernel::NoLabels)] {
         let grid = drawn(rows, 1500, |row, col| row % 3 == 2 && if row % 2 == 0 { col < 1498 } else { col > 1 });
         let (strict, goal) = (options(Diagonal::Strict), Cell::new(rows - 2, 700));
         let expected = Searcher::new().search(&grid, (0, 0), &[goal], &strict).unwrap().into_route().unwrap();
         let map = grid.prepare(&strict).unwrap();
+        assert_eq!(map.kernel(), Some(kernel));
         assert_eq!(map.solve((0, 0), goal).unwrap().unwrap().cost(), expected.cost());
         assert_eq!(PreparedSearcher::new().cost(&map, (0, 0), goal), Ok(Some(expected.cost())));
     }
@@ -253,6 +255,9 @@ fn an_index_that_is_slower_than_searching_is_dropped() {
     let map = Grid::from_values(200, 200, &pillars, |wall| wall).unwrap().prepare(&Options::default()).unwrap();
     assert_eq!((map.method(), map.memory()), (Method::Unneeded, 0));
     assert_eq!(map.solve((1, 1), (199, 199)).unwrap().unwrap().moves(), 396);
+    let (sprinkled, unlabelled) = (noise(&mut rng(0), 150, 0.05), |kernel| kernel == Kernel::NoLabels);
+    let map = sprinkled.prepare_with(&Options::default(), None, unlabelled, &mut |_| false).unwrap();
+    assert_eq!(map.method(), Method::Unneeded);
 }
 
 #[test]

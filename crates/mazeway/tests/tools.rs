@@ -5,7 +5,9 @@ mod common;
 use std::collections::{BTreeMap, BTreeSet};
 
 use common::{floor_cell, rng, scattered, side};
-use mazeway::internal::{self, Component, Components, Connectivity, DisjointSets, Flood, Grow, OutOfMemory};
+use mazeway::internal::{
+    self, BUCKET_WIDTH, BucketQueue, Component, Components, Connectivity, DisjointSets, Entry, Flood, Grow, OutOfMemory,
+};
 use mazeway::{Bitmap, Cell, Direction, Error};
 use pathfinding::prelude::{bfs_reach, dijkstra_all};
 use rand::RngExt;
@@ -98,6 +100,33 @@ fn a_flood_reaches_each_cell_once_by_a_shortest_way_and_stops_where_told() {
         assert_eq!(reached, expected, "seed {seed}");
         assert!(grid.floor().cells().all(|cell| flood.is_unreached(cell) != reached.contains_key(&cell)));
     }
+}
+
+/// Takes and adds entries at random, with keys from those of the last taken `onward`.
+fn queue_agrees_with_a_sorted_set<const WHOLE: bool>(onward: impl Fn(u64, f64) -> u64) {
+    let mut queue = BucketQueue::default();
+    // Steps of nothing, within a bucket, within the ring and far beyond it.
+    for (seed, widest) in (0..).zip([0.0, 1e-6, 0.5, 20.0, 5000.0]) {
+        let (rng, mut waiting) = (&mut rng(seed), BTreeSet::from([Entry::default()]));
+        queue.reset::<WHOLE>(64.0);
+        queue.push::<WHOLE>(Entry::default()).unwrap();
+        let mut items = 1..5000;
+        while let Some(entry) = queue.pop::<WHOLE>(|_| true).unwrap() {
+            assert!(entry.key == waiting.first().unwrap().key && waiting.remove(&entry));
+            for item in items.by_ref().take(rng.random_range(1..4)) {
+                let next = Entry { key: onward(entry.key, widest * rng.random::<f64>().powi(9)), item };
+                queue.push::<WHOLE>(next).unwrap();
+                waiting.insert(next);
+            }
+        }
+        assert!(waiting.is_empty() && items.is_empty());
+    }
+}
+
+#[test]
+fn the_bucket_queue_keeps_exact_order() {
+    queue_agrees_with_a_sorted_set::<true>(|key, step| key + (step * BUCKET_WIDTH as f64) as u64);
+    queue_agrees_with_a_sorted_set::<false>(|key, step| (f64::from_bits(key) + step).to_bits());
 }
 
 #[test]

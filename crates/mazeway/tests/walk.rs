@@ -210,3 +210,15 @@ fn an_order_has_each_letter_once() {
         assert!(matches!(bad.parse::<Order>(), Err(Error::BadOption { option: "order", .. })), "{bad}");
     }
 }
+
+#[test]
+fn a_long_frontier_is_listed_whole_and_in_order() {
+    let grid =
+        Grid::from_costs(300, 300, (0..90_000).map(|at| if at == 0 { 0.01 } else { f64::from(1 + at % 7) }).collect())
+            .unwrap();
+    let mut search = Frontier::a_star(&grid, Cell::new(150, 150), &[Cell::new(0, 0)], Order::default()).unwrap();
+    search.nth(60_000).unwrap();
+    let waiting = Vec::from_iter(search.waiting());
+    assert!(waiting.len() > 512 && waiting.is_sorted_by(|a, b| a.1 <= b.1), "{}", waiting.len());
+    assert_eq!(HashSet::<Cell>::from_iter(waiting.iter().map(|&(cell, _)| cell)).len(), waiting.len());
+}

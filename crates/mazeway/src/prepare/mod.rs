@@ -21,6 +21,8 @@ mod sample;
 mod searcher;
 mod side;
 mod sight;
+#[cfg(test)]
+mod tests;
 mod trail;
 mod trial;
 

@@ -15,7 +15,7 @@ use crate::{Cell, Error, Outcome, Route, Searcher};
 pub struct PreparedSearcher {
     query: Query,
     trails: [Trail; 2],
-    ordinary: Searcher,
+    pub(super) ordinary: Searcher,
 }
 
 impl PreparedSearcher {

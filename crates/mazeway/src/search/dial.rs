@@ -2,11 +2,15 @@
 //!
 //! Every step into a cell costs the same, so the first to reach it is the best. A cell is queued once, in the list of
 //! its total, and its cost is then wiped, which makes it a wall. Nothing branches on what a cell holds.
+//!
+//! Those lists are a bucket queue of its own, which is all that sets it apart from the terrain search with the shared
+//! one. `bench kernels dial` shows that it is about three times as fast.
 
 use std::borrow::Cow;
 use std::hint::select_unpredictable;
 
 use crate::grid::{Code, Codes, with_codes};
+use crate::memory::lengthen;
 use crate::meter::{Halt, Meter};
 use crate::route_builder::RouteBuilder;
 use crate::{Cell, Direction, Grid, Route};
@@ -15,20 +19,25 @@ use crate::{Cell, Direction, Grid, Route};
 const MOST_PLACES: usize = 1 << 15;
 /// The end of a list. Place 0 lies in the border.
 const NONE: u16 = 0;
+const _: () = assert!(MOST_PLACES <= 1 << u16::BITS);
+/// No step costs more than a byte holds, so the totals that wait at any time differ in their lowest byte.
+const LISTS: usize = 1 << u8::BITS;
+/// If the usual cost is less than this many times the least, the estimate of A* is good enough to win.
+const LEAST_SPREAD: f64 = 2.0;
 
 #[derive(Default)]
-pub(super) struct Dial {
+pub(super) struct DialSearch {
     /// The costs, with a border of zeros.
     open: Vec<u8>,
     /// For each queued place, the next in its list and the step into it.
     links: Vec<(u16, u8)>,
 }
 
-impl Dial {
+impl DialSearch {
     /// The grid's costs, if it is one for this search.
     pub(super) fn costs(grid: &Grid) -> Option<Cow<'_, [u8]>> {
         let costs = grid.terrain().filter(|_| (grid.rows() + 2) * (grid.cols() + 1) <= MOST_PLACES)?;
-        if costs.usual() < 2.0 * costs.spread.least {
+        if costs.usual() < LEAST_SPREAD * costs.spread.least {
             return None;
         }
         // An edit that was undone can leave whole costs in a wider type, and the route must not depend on that.
@@ -50,16 +59,15 @@ impl Dial {
     ) -> Result<Option<Route>, Halt> {
         let (width, len) = (cols + 1, (costs.len() / cols + 2) * (cols + 1));
         self.open.clear();
-        self.open.resize(len, 0);
-        self.links.resize(len, (NONE, 0));
+        lengthen(&mut self.open, len, 0)?;
+        lengthen(&mut self.links, len, (NONE, 0))?;
         let (open, links) = (&mut self.open[..len], &mut self.links[..len]);
         for (row, costs) in open[width..].chunks_mut(width).zip(costs.chunks(cols)) {
             row[..cols].copy_from_slice(costs);
         }
         let [from, to] = [start, goal].map(|cell| (cell.row + 1) * width + cell.col);
         let offsets = [-(width as isize), 1, width as isize, -1];
-        // No step costs more than 255, so the totals that wait at any time differ in their lowest byte.
-        let (mut lists, mut total, mut waiting) = ([NONE; 256], 0_u8, 1);
+        let (mut lists, mut total, mut waiting) = ([NONE; LISTS], 0_u8, 1);
         (lists[0], links[from].0, open[from]) = (from as u16, NONE, 0);
         while open[to] != 0 {
             if waiting == 0 {

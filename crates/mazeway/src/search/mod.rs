@@ -4,6 +4,8 @@ mod dial;
 mod ends;
 mod field;
 mod four_way;
+#[cfg(test)]
+mod harness;
 mod jump;
 mod label_queue;
 mod moves;
@@ -11,12 +13,14 @@ mod nearest;
 mod one_call;
 mod regions;
 mod terrain;
+#[cfg(test)]
+mod tests;
 mod view;
 
 use crate::kernel::Kernel;
 pub(crate) use crate::meter::{Halt, Meter};
 use crate::{Cell, Diagonal, Error, Grid, Options, Outcome, Route};
-use dial::Dial;
+use dial::DialSearch;
 pub use field::DistanceField;
 use four_way::FourWaySearch;
 use jump::JumpSearch;
@@ -33,7 +37,7 @@ const TERRAIN_CELL_WORK: u64 = 4;
 pub struct Searcher {
     four_way: FourWaySearch,
     jumps: JumpSearch,
-    dial: Dial,
+    dial: DialSearch,
     terrain: TerrainSearch,
     regions: Regions,
     work: u64,
@@ -42,6 +46,7 @@ pub struct Searcher {
 }
 
 /// What a kernel made of a query.
+#[derive(Debug, PartialEq)]
 enum Verdict {
     Answered(Option<Route>),
     /// Another kernel suits it better. This depends on the query alone, never on what a searcher has cached.
@@ -156,7 +161,7 @@ impl Searcher {
             // This one finds the walls in the costs, so it serves no radius.
             (_, Diagonal::Never)
                 if is_on(Kernel::Dial)
-                    && let (&[goal], Some(costs)) = (goals, Dial::costs(view.grid))
+                    && let (&[goal], Some(costs)) = (goals, DialSearch::costs(view.grid))
                     && std::ptr::eq(view.floor.bits(), view.grid.floor()) =>
             {
                 (Kernel::Dial, self.dial.search(&costs, view.grid.cols(), start, goal, meter)?)

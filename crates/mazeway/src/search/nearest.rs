@@ -1,5 +1,7 @@
 //! The cells of a set that lie closest to some goals.
 
+use std::ops::Range;
+
 use crate::bits::low_bits;
 use crate::memory::Grow;
 use crate::meter::{Halt, Meter};
@@ -25,19 +27,10 @@ pub(super) fn closest(
             let rows = [goal.row + down, goal.row.wrapping_sub(down)];
             for row in rows.into_iter().take(1 + down.min(1)).filter(|&row| row < floor.rows()) {
                 let first = floor.index(Cell::new(row, 0)) / 64;
-                let cols = goal.col.saturating_sub(across)..=(goal.col + across).min(floor.cols() - 1);
-                let (left, middle, right) = (cols.start() / 64, goal.col / 64, cols.end() / 64);
-                let mut looked = 0;
-                let mut bits = |at: usize, mask: u64| {
-                    looked += 1;
-                    Some(members(first + at) & mask).filter(|&bits| bits != 0).map(|bits| (at * 64, bits))
-                };
-                let before = (left..=middle).rev().find_map(|at| bits(at, low_bits(goal.col - at * 64)));
-                let after = (middle..=right).find_map(|at| bits(at, !low_bits(goal.col.saturating_sub(at * 64))));
+                let words = goal.col.saturating_sub(across) / 64..(goal.col + across).min(floor.cols() - 1) / 64 + 1;
+                let (cols, looked) = either_side(goal.col, words, |at| members(first + at));
                 meter.spend(looked)?;
-                let before = before.map(|(col, bits)| col + bits.ilog2() as usize);
-                let after = after.map(|(col, bits)| col + bits.trailing_zeros() as usize);
-                for cell in before.into_iter().chain(after).map(|col| Cell::new(row, col)) {
+                for cell in cols.into_iter().flatten().map(|col| Cell::new(row, col)) {
                     if squared(cell, goal) < least {
                         (least, across) = (squared(cell, goal), cell.col.abs_diff(goal.col));
                         found.clear();
@@ -52,4 +45,22 @@ pub(super) fn closest(
     found.sort_unstable();
     found.dedup();
     Ok(found)
+}
+
+/// The columns of the last set bit before `col` and of the first from it on, within some `words` of a row, and the
+/// number of words that this looked at.
+#[inline(always)]
+fn either_side(col: usize, words: Range<usize>, word_at: impl Fn(usize) -> u64) -> ([Option<usize>; 2], usize) {
+    let (mut left, mut right, word) = (col / 64, col / 64, word_at(col / 64));
+    let (mut before, mut after) = (word & low_bits(col % 64), word & !low_bits(col % 64));
+    while before == 0 && left > words.start {
+        left -= 1;
+        before = word_at(left);
+    }
+    while after == 0 && right + 1 < words.end {
+        right += 1;
+        after = word_at(right);
+    }
+    let before = before.checked_ilog2().map(|bit| left * 64 + bit as usize);
+    ([before, (after != 0).then(|| right * 64 + after.trailing_zeros() as usize)], right - left + 2)
 }

@@ -7,7 +7,7 @@ use std::f64::consts::SQRT_2;
 use mazeway::{Cell, Diagonal, Direction, Grid, Options, Outcome, Route};
 use rand::RngExt;
 
-use crate::common::{Rng, scattered, side};
+use crate::common::{Rng, lattice, scattered, side, wide_maze};
 
 pub const RULES: [Diagonal; 4] = [Diagonal::Never, Diagonal::Strict, Diagonal::Touch, Diagonal::Always];
 
@@ -61,6 +61,23 @@ impl Model {
         }
         let costs = walls.iter().map(|&wall| if wall { 1.0 } else { pick(rng, palette) }).collect();
         Self { rows, cols, walls, costs }
+    }
+
+    /// Slabs, scattered walls, or a maze of narrow or wide corridors, with costs from `palette`.
+    pub fn varied(rng: &mut Rng, palette: &[f64]) -> Self {
+        let (rows, cols) = (side(rng).min(66), side(rng));
+        match rng.random_range(0..4) {
+            0 => Self::of(&lattice(rng, rows, cols, 0), || pick(rng, palette)),
+            1 => Self::of(&wide_maze(rng, rows, cols), || pick(rng, palette)),
+            _ => Self::sized(rng, palette, rows, cols),
+        }
+    }
+
+    /// The walls of `grid`.
+    pub fn of(grid: &Grid, cost: impl FnMut() -> f64) -> Self {
+        let (rows, cols) = (grid.rows(), grid.cols());
+        let walls = (0..rows * cols).map(|at| grid.is_wall((at / cols, at % cols))).collect();
+        Self { rows, cols, walls, costs: std::iter::repeat_with(cost).take(rows * cols).collect() }
     }
 
     pub fn grid(&self) -> Grid {

@@ -189,3 +189,20 @@ fn runs(doors: &[u8], pitch: usize) -> Result<Vec<Run>, OutOfMemory> {
     }
     Ok(runs)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_rooms_up_to_the_limit_are_kept() {
+        let (start, goal, mut doors) = (Cell::new(0, 0), Cell::new(0, 9), DoorSearch::default());
+        for (rows, is_kept) in [(ROOMS_KEPT / 4096 - 1, true), (ROOMS_KEPT / 4096, false), (1, true)] {
+            let mut floor = Bitmap::new(rows, 4096).unwrap();
+            floor.fill(0, 0..10, true);
+            let cells = Lattice::cells(&floor).unwrap();
+            let route = doors.search(&floor, cells, start, &[goal], &mut Meter::new(None, &mut || false)).unwrap();
+            assert_eq!((route.unwrap().moves(), !doors.rooms.is_empty()), (9, is_kept));
+        }
+    }
+}

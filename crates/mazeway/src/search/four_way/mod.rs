@@ -14,6 +14,8 @@ mod lattice;
 mod peel;
 mod room;
 mod stack;
+#[cfg(test)]
+mod tests;
 mod tiles;
 
 use super::Verdict;

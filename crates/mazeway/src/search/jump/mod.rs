@@ -6,6 +6,8 @@ mod clutter;
 mod graph;
 mod scan;
 mod target;
+#[cfg(test)]
+mod tests;
 
 use super::Verdict;
 use super::label_queue::{LabelQueue, NONE};

@@ -7,6 +7,8 @@ mod graph;
 mod passage;
 mod roomy;
 mod span;
+#[cfg(test)]
+mod tests;
 
 use std::mem::replace;
 
