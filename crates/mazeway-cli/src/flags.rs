@@ -32,6 +32,7 @@ pub fn long(name: &str) -> String {
 fn flag(spec: Spec) -> Arg {
     let help = match (&spec.value, spec.help().trim_end_matches('.')) {
         (Value::Text(default), help) => format!("{help} [default: {default}]"),
+        (_, help) if matches!(spec.form, Form::List(_) | Form::Table(_)) => format!("{help} [repeatable]"),
         (_, help) => help.into(),
     };
     let flag = Arg::new(spec.name).long(long(spec.name)).help(help).help_heading(spec.heading);

@@ -42,8 +42,11 @@ pub fn solve(
     let mut at = 0;
     let solutions = released(py, |stop| {
         let pairs = starts.iter().cycle().zip(goals.iter().cycle()).take(count);
-        let queries: Vec<_> =
-            pairs.map(|(&start, &goal)| on_grid(maze, start, goal).inspect(|_| at += 1)).collect::<Result<_, _>>()?;
+        let mut queries = with_capacity(count)?;
+        for (&start, &goal) in pairs {
+            queries.push(on_grid(maze, start, goal)?);
+            at += 1;
+        }
         let mut solutions = with_capacity(count)?;
         at = 0;
         Batch::from(sharing).run(map, &queries, stop, |answer| {

@@ -35,6 +35,7 @@ mod meter;
 mod octile;
 mod options;
 mod outcome;
+mod payoff;
 mod prepare;
 #[allow(dead_code, reason = "the engine builds its routes with `route_builder`")]
 mod route;

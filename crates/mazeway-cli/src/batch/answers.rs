@@ -109,6 +109,9 @@ impl Job {
             let mut chunk = chunk.iter();
             let map = prepared.as_ref().map_or(Map::Live(grid, &options), Map::Prepared);
             batch.run(map, &ends, &mut || false, |answer| {
+                if let Err(error @ mazeway::Error::OutOfMemory { .. }) = answer {
+                    return Err(error.into());
+                }
                 let line = table.write_bad(&mut chunk)?;
                 let answer = answer.map(|outcome| maze.unit().outcome_to_user(outcome));
                 Ok::<_, Error>(table.write(line, answer.map_err(|error| error.to_string()))?)

@@ -160,8 +160,9 @@ fn is_filler(line: &str) -> bool {
 }
 
 fn separator_in(line: &str) -> char {
-    let is_outside_quotes = |separator| line.split('"').step_by(2).any(|outside| outside.contains(separator));
-    SEPARATORS.into_iter().find(|&separator| is_outside_quotes(separator)).unwrap_or(',')
+    let outside_quotes = line.split('"').step_by(2).flat_map(str::chars);
+    let likeliest = outside_quotes.filter_map(|symbol| SEPARATORS.iter().position(|&other| other == symbol)).min();
+    likeliest.map_or(',', |at| SEPARATORS[at])
 }
 
 fn ends(fields: [&str; 4]) -> Ends {

@@ -65,8 +65,9 @@ impl<R: Read> Records<R> {
                 let cause = format!("line {number} of the queries is longer than {LONGEST} bytes");
                 return Err(Error::new(ErrorKind::TooLarge, cause));
             } else if end.is_some() || used == 0 {
-                let line = || Line { number, text: String::from_utf8_lossy(&bytes).into() };
-                return Ok((end.is_some() || !bytes.is_empty()).then(line));
+                let text =
+                    String::from_utf8(bytes).unwrap_or_else(|bad| String::from_utf8_lossy(bad.as_bytes()).into());
+                return Ok((end.is_some() || !text.is_empty()).then_some(Line { number, text }));
             }
         }
     }
@@ -109,8 +110,7 @@ impl<R: Read> Records<R> {
     /// Adds a line to the record, and tells whether that is now whole; `None` if there is no room for it.
     fn feed(&mut self, line: &str, separator: char, (bytes, fields): &mut (usize, usize)) -> Option<bool> {
         // People leave a space before a quote, which CSV would take to begin a field without quotes.
-        let tightened =
-            line.contains(" \"").then(|| line.replace(&format!("{separator} \""), &format!("{separator}\"")));
+        let tightened = line.contains('"').then(|| line.replace(&format!("{separator} \""), &format!("{separator}\"")));
         let mut result = ReadRecordResult::InputEmpty;
         for piece in [tightened.as_deref().unwrap_or(line), "\n"].into_iter().filter(|piece| !piece.is_empty()) {
             let (unquoted, ends) = (&mut self.unquoted[*bytes..], &mut self.ends[*fields..]);

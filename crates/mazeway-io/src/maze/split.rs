@@ -76,16 +76,22 @@ impl<'a> Iterator for Entries<'a> {
     }
 }
 
+/// The selector that follows a symbol which may also be plain text.
+const AS_EMOJI: &str = "\u{fe0f}";
+
 /// Where the character at `start` ends, with whatever accents, selectors and joined emoji follow it.
 #[inline(always)]
 fn character_end(line: &str, start: usize) -> usize {
     let bytes = line.as_bytes();
     let Some(&lead) = bytes.get(start) else { return start };
     let end = start + lead.leading_ones().max(1) as usize;
+    let end = end + if bytes[end..].starts_with(AS_EMOJI.as_bytes()) { AS_EMOJI.len() } else { 0 };
+    // Segmenting would take most of the time of reading a maze, and the usual symbols attach to nothing before them.
     match bytes[end..] {
-        // Nothing below U+0300 attaches to what precedes it, nor do arrows, box drawing and shapes. Segmenting those
-        // would take most of the time of reading a maze.
+        // Anything below U+0300; arrows, box drawing and shapes.
         [] | [0..0xcc, ..] | [0xe2, 0x84..=0xbf, ..] => end,
+        // Emoji, but for the blocks that hold flags and skin tones.
+        [0xf0, 0x9f, block, ..] if block != 0x87 && block != 0x8f => end,
         _ => start + grapheme_length(&line[start..]),
     }
 }

@@ -150,8 +150,9 @@ fn explaining_needs_no_ends() {
     assert!(wall[0] < 60 && floor == WHITE && outside[2] > outside[0] + 30);
 }
 
-fn longest_attribute(svg: &[u8]) -> usize {
-    svg.split(|&byte| byte == b'"').map(<[u8]>::len).max().unwrap()
+/// libxml2 holds all that it has read since a long run of spaces.
+fn most_held(svg: &[u8]) -> usize {
+    str::from_utf8(svg).unwrap().split(&" ".repeat(5000)).map(str::len).max().unwrap()
 }
 
 #[test]
@@ -163,12 +164,12 @@ fn a_photo_is_about_as_large_in_an_svg_and_is_read_back() {
     JpegEncoder::new_with_quality(&mut jpeg, 85).encode_image(&photo).unwrap();
     picture::svg(&read(jpeg.clone()), None, &mut svg).unwrap();
     assert!(2 * svg.len() < 3 * jpeg.len(), "{} bytes for {}", svg.len(), jpeg.len());
-    assert_eq!(String::from_utf8_lossy(&svg).matches("<image").count(), 2);
+    assert_eq!(String::from_utf8_lossy(&svg).matches("<image").count(), 3);
     assert!(scene.is_solved_in(svg).unwrap());
 }
 
 #[test]
-fn no_attribute_of_an_svg_is_too_long_for_libxml2() {
+fn no_part_of_an_svg_is_too_long_for_libxml2() {
     // Noise doesn't compress, and a staircase turns at every step.
     let mut rng = rand_pcg::Pcg64Mcg::seed_from_u64(1);
     let mut noise = Bitmap::new(8000, 8000).unwrap();
@@ -184,10 +185,6 @@ fn no_attribute_of_an_svg_is_too_long_for_libxml2() {
     {
         let mut svg = Vec::new();
         picture::svg(&grid.into(), solution, &mut svg).unwrap();
-        assert!(
-            svg.len() > 8_000_000 && longest_attribute(&svg) < svg.len().min(10_000_000) * 19 / 20,
-            "{}",
-            svg.len()
-        );
+        assert!(svg.len() > 8_000_000 && most_held(&svg) < svg.len().min(10_000_000) * 19 / 20, "{}", svg.len());
     }
 }

@@ -1,6 +1,7 @@
 //! Mazes drawn as PNG and SVG.
 
 mod centre_line;
+mod document;
 mod heat;
 mod marks;
 mod overlay;

@@ -9,6 +9,7 @@ use image::codecs::jpeg::JpegEncoder;
 use mazeway::Cell;
 use mazeway::internal::{Grow, filled};
 
+use super::document::{Document, LONGEST_ELEMENT};
 use super::marks::{Dot, Line, Marks, Point, ROUTE, corners, middle_of};
 use super::plan::{PAPER, Plan};
 use super::raster::{Backdrop, Painter, Texture};
@@ -16,11 +17,10 @@ use crate::Error;
 use crate::interrupt::Interrupt;
 use crate::maze::pixels::Rgb;
 
-/// Viewers built on libxml2 refuse an attribute of over ten million bytes. A strip's raw pixels take at most this many,
-/// which base64 makes a third more.
-const STRIP_BYTES: usize = 7_000_000;
-/// For the same reason, the most boxes in a path and points in a line. None takes over 25 bytes.
-const MOST_SHAPES: usize = 300_000;
+/// The most bytes of raw pixels in a strip. Noise may compress to half as much again, and base64 adds a third.
+const STRIP_BYTES: usize = LONGEST_ELEMENT / 2;
+/// The most boxes in a path, and points in a line. None takes over 32 bytes.
+const MOST_SHAPES: usize = LONGEST_ELEMENT / 32;
 /// The rows of a strip that the next one covers, so that no seam shows when zoomed out. JPEG's blocks divide it.
 const OVERLAP: usize = 16;
 /// Keeps the lines of a photo sharp, in about as many bytes as a camera takes.
@@ -31,7 +31,7 @@ pub(super) fn write_plan(plan: &Plan, out: &mut dyn Write, interrupt: Interrupt)
         return write_over(&plan.backdrop(), &plan.marks()?, out, interrupt);
     }
     let ((rows, cols), grid) = (plan.scale.size(plan.maze), plan.maze.grid());
-    begin(rows, cols, out)?;
+    let mut out = Document::begin(rows, cols, out)?;
     writeln!(out, r#"<rect width="{cols}" height="{rows}" fill="{}"/>"#, hex(PAPER))?;
     let mut boxes = Vec::new();
     for row in 0..grid.rows() {
@@ -47,7 +47,7 @@ pub(super) fn write_plan(plan: &Plan, out: &mut dyn Write, interrupt: Interrupt)
             let (x, y) = (plan.scale.pixels(cols.clone()), plan.scale.pixels(*row..row + 1));
             write!(out, "M{} {}h{}v{}H{}z", x.start, y.start, x.len(), y.len(), x.start)?;
         }
-        writeln!(out, r#""/>"#)?;
+        out.end_element()?;
     }
     Ok(finish(&plan.marks()?, out)?)
 }
@@ -60,7 +60,7 @@ pub(super) fn write_over(
     interrupt: Interrupt,
 ) -> Result<(), Error> {
     let (rows, cols) = backdrop.size();
-    begin(rows, cols, out)?;
+    let mut out = Document::begin(rows, cols, out)?;
     let bits_a_pixel = if let Backdrop::TwoTone(..) = backdrop { 1 } else { 24 };
     let height =
         (8 * STRIP_BYTES / bits_a_pixel / cols).saturating_sub(2 * OVERLAP).next_multiple_of(OVERLAP).max(OVERLAP);
@@ -69,9 +69,9 @@ pub(super) fn write_over(
         write!(out, r#"<image y="{top}" width="{cols}" height="{}" "#, strip.len())?;
         match backdrop {
             Backdrop::Painted { texture: Texture::Lossy, paint, .. } => {
-                embed(r#"href="data:image/jpeg"#, out, |file| write_jpeg(paint, strip, cols, file))?
+                embed(r#"href="data:image/jpeg"#, &mut out, |file| write_jpeg(paint, strip, cols, file))?
             }
-            _ => embed(r#"style="image-rendering:pixelated" href="data:image/png"#, out, |file| {
+            _ => embed(r#"style="image-rendering:pixelated" href="data:image/png"#, &mut out, |file| {
                 backdrop.write_rows(strip, &Marks::default(), file, interrupt)
             })?,
         }
@@ -82,13 +82,13 @@ pub(super) fn write_over(
 /// Ends an element with the attribute that `opening` begins, which holds the file that `write` writes.
 fn embed(
     opening: &str,
-    out: &mut dyn Write,
+    out: &mut Document,
     write: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
 ) -> Result<(), Error> {
     write!(out, "{opening};base64,")?;
     let mut text = EncoderWriter::new(out, &STANDARD);
     write(&mut text)?;
-    Ok(writeln!(text.finish()?, r#""/>"#)?)
+    Ok(text.finish()?.end_element()?)
 }
 
 /// The photo's own file would be as small, but would pass on where and when it was taken.
@@ -103,26 +103,20 @@ fn write_jpeg(paint: &Painter, rows: Range<usize>, cols: usize, out: &mut dyn Wr
     Ok(out.write_all(&file)?)
 }
 
-fn begin(rows: usize, cols: usize, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(
-        out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{cols}" height="{rows}" viewBox="0 0 {cols} {rows}">"#
-    )
-}
-
-fn finish(marks: &Marks, out: &mut dyn Write) -> io::Result<()> {
+fn finish(marks: &Marks, mut out: Document) -> io::Result<()> {
     match &marks.line {
         Line::None => {}
-        Line::Pixels { route, scale } => polyline(corners(route, *scale).map(middle_of), 1.0, out)?,
-        Line::Smooth { points, width } => polyline(points.iter().copied(), *width, out)?,
+        Line::Pixels { route, scale } => polyline(corners(route, *scale).map(middle_of), 1.0, &mut out)?,
+        Line::Smooth { points, width } => polyline(points.iter().copied(), *width, &mut out)?,
     }
     for Dot { centre: [x, y], radius, colour } in &marks.dots {
-        writeln!(out, r#"<circle cx="{x}" cy="{y}" r="{radius:.1}" fill="{}"/>"#, hex(*colour))?;
+        write!(out, r#"<circle cx="{x}" cy="{y}" r="{radius:.1}" fill="{}"#, hex(*colour))?;
+        out.end_element()?;
     }
-    writeln!(out, "</svg>")
+    out.end()
 }
 
-fn polyline(points: impl Iterator<Item = Point>, width: f64, out: &mut dyn Write) -> io::Result<()> {
+fn polyline(points: impl Iterator<Item = Point>, width: f64, out: &mut Document) -> io::Result<()> {
     let mut points = points.peekable();
     while points.peek().is_some() {
         write!(out, r#"<polyline fill="none" stroke="{}" stroke-width="{width:.1}" "#, hex(ROUTE))?;
@@ -130,7 +124,7 @@ fn polyline(points: impl Iterator<Item = Point>, width: f64, out: &mut dyn Write
         points.by_ref().take(MOST_SHAPES).try_for_each(|[x, y]| write!(out, "{x:.1},{y:.1} "))?;
         // The next line begins where this one ends.
         points.peek().map_or(Ok(()), |[x, y]| write!(out, "{x:.1},{y:.1} "))?;
-        writeln!(out, r#""/>"#)?;
+        out.end_element()?;
     }
     Ok(())
 }

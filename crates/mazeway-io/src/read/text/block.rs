@@ -46,14 +46,14 @@ pub(super) fn read(mut table: Table, notes: Notes, options: &ReadOptions) -> Res
         let commonest = free.iter().copied().max_by_key(|&code| census.count(code));
         free.retain(|&code| Some(code) != commonest || census.count(code) <= 2);
     }
-    let marks = Marks::find(&census, symbols, &free, walls.codes == *b"%", |cell| cell);
+    let marks = Marks::find(&census, symbols, &free, walls.codes == *b"%", |cell| cell)?;
     if undeclared {
         refuse_jumble(&table, &census, &walls, &free, &marks, notes)?;
     }
     let frame = Frame::within_margin(&table, &floor);
     let openings = frame.unwrap_or(Frame::whole(&floor)).openings(&floor);
     if let Some(frame) = frame {
-        frame.seal(&table, &mut floor, &marks.cells())?;
+        frame.seal(&table, &mut floor, marks.cells())?;
     } else if !table.airy
         && let Some(indent @ 1..) = table.rows.iter().map(Row::indent).min()
         && table.get(Cell::default()) == BLANK
@@ -84,7 +84,7 @@ fn refuse_jumble(
     notes: Notes,
 ) -> Result<(), Error> {
     let is = |code: u8, list: &str| table.symbols.is(code, list);
-    let (cells, ends) = (table.rows.len() * table.cols, marks.cells().into_iter().map(|cell| table.get(cell)));
+    let (cells, ends) = (table.rows.len() * table.cols, marks.cells().map(|cell| table.get(cell)));
     let mut strays: Vec<_> = free.iter().copied().filter(|&code| !is(code, FLOORS) && !is(code, TRAILS)).collect();
     ends.for_each(|end| strays.retain(|&code| code != end));
     let stray_cells: usize = strays.iter().map(|&code| census.count(code)).sum();

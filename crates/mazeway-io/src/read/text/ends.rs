@@ -1,5 +1,7 @@
 //! Settling the start and the goals from all that a file shows.
 
+use std::mem::take;
+
 use mazeway::Cell;
 
 use super::frame::Opening;
@@ -22,10 +24,12 @@ pub(super) struct Clues {
 type Found = Option<Result<(Vec<Cell>, String), String>>;
 
 impl Clues {
-    pub fn settle(self, is_floor: impl Fn(Cell) -> bool) -> Ends {
+    pub fn settle(mut self, is_floor: impl Fn(Cell) -> bool) -> Ends {
         let [stated_start, stated_goals] = self.read_stated(is_floor);
-        let mut start = marked(&self.marks.starts, "start").or(stated_start).or_else(|| self.labelled(Role::Start));
-        let mut goals = marked(&self.marks.goals, "goal").or(stated_goals).or_else(|| self.labelled(Role::Goal));
+        let mut start =
+            marked(take(&mut self.marks.starts), "start").or(stated_start).or_else(|| self.labelled(Role::Start));
+        let mut goals =
+            marked(take(&mut self.marks.goals), "goal").or(stated_goals).or_else(|| self.labelled(Role::Goal));
         if let Some(Ok((cells, origin))) = &start
             && cells.len() > 1
         {
@@ -129,10 +133,10 @@ impl Clues {
     }
 }
 
-fn marked(marks: &[Mark], role: &str) -> Found {
-    match marks {
+fn marked(mut marks: Vec<Mark>, role: &str) -> Found {
+    match &mut marks[..] {
         [] => None,
-        [mark] => Some(Ok((mark.cells.clone(), format!("mark {}", mark.name)))),
+        [mark] => Some(Ok((take(&mut mark.cells), format!("mark {}", mark.name)))),
         [one, other, ..] => Some(Err(format!(
             "the {role} may be {} at {} or {} at {}",
             one.name, one.cells[0], other.name, other.cells[0]

@@ -7,6 +7,9 @@ use super::symbols::BLANK;
 use super::table::{Row, Table};
 use crate::Error;
 
+/// More ends than this beside the outer wall are items, on floor that belongs to the maze.
+const MOST_IN_MARGIN: usize = 8;
+
 /// A gap in the outer wall: the box around its cells, and the first of them in reading order.
 #[derive(Clone, Copy)]
 pub(super) struct Opening {
@@ -96,10 +99,10 @@ impl Frame {
 
     /// Turns the margin into wall, but for the way from an end in it straight to an opening. With an end anywhere else
     /// in it, the margin is part of the maze. Blanks that pad every row on the right are cut off.
-    pub fn seal(self, table: &Table, floor: &mut Bitmap, ends: &[Cell]) -> Result<(), Error> {
+    pub fn seal(self, table: &Table, floor: &mut Bitmap, ends: impl Iterator<Item = Cell>) -> Result<(), Error> {
         let inside = |cell: Cell| Cell::new(cell.row, cell.col.clamp(self.left, self.right));
-        let outside: Vec<_> = ends.iter().copied().filter(|&end| inside(end) != end).collect();
-        if outside.len() > 8 || outside.iter().any(|&end| !floor.get(inside(end))) {
+        let outside: Vec<_> = ends.filter(|&end| inside(end) != end).take(MOST_IN_MARGIN + 1).collect();
+        if outside.len() > MOST_IN_MARGIN || outside.iter().any(|&end| !floor.get(inside(end))) {
             return Ok(());
         }
         for (at, row) in table.rows.iter().enumerate() {

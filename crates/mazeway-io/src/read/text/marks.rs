@@ -1,6 +1,7 @@
 //! The symbols that mark the start and the goals.
 
 use mazeway::Cell;
+use mazeway::internal::{OutOfMemory, with_capacity};
 
 use super::census::Census;
 use super::symbols::{ARROWS, Symbols, is_among};
@@ -47,7 +48,13 @@ pub(super) struct Marks {
 impl Marks {
     /// Looks among the `free` symbols, which are neither wall nor terrain. `place` gives the user's cell for a
     /// table's; `pac_man` says that the walls are those of Pac-Man's layouts, where G is a ghost.
-    pub fn find(census: &Census, symbols: &Symbols, free: &[u8], pac_man: bool, place: impl Fn(Cell) -> Cell) -> Self {
+    pub fn find(
+        census: &Census,
+        symbols: &Symbols,
+        free: &[u8],
+        pac_man: bool,
+        place: impl Fn(Cell) -> Cell,
+    ) -> Result<Self, OutOfMemory> {
         // A, B, C, D and so on are an axis, or keys and doors.
         let is_in_series = |code: u8| {
             let first = if code.is_ascii_lowercase() { b'a' } else { b'A' };
@@ -94,18 +101,20 @@ impl Marks {
         let lone = || (among(LONE_STARTS), if pac_man { Vec::new() } else { among(LONE_GOALS) });
         let (starts, goals) = PAIRS.iter().find_map(paired).or_else(numbered).unwrap_or_else(lone);
         let mark = |code| {
-            let mut cells: Vec<_> = census.cells(code).map(&place).collect();
+            let mut cells = with_capacity(census.count(code))?;
+            cells.extend(census.cells(code).map(&place));
             cells.dedup();
-            Mark { name: symbols.quoted(code), cells }
+            Ok(Mark { name: symbols.quoted(code), cells })
         };
         let is_other =
             |code: &u8| single(code) && !symbols.is(*code, ARROWS) && !starts.contains(code) && !goals.contains(code);
         let others = free.iter().copied().filter(is_other).collect();
-        let [starts, goals, others] = [starts, goals, others].map(|codes| codes.into_iter().map(mark).collect());
-        Self { starts, goals, others }
+        let [starts, goals, others] =
+            [starts, goals, others].map(|codes| codes.into_iter().map(mark).collect::<Result<_, _>>());
+        Ok(Self { starts: starts?, goals: goals?, others: others? })
     }
 
-    pub fn cells(&self) -> Vec<Cell> {
-        self.starts.iter().chain(&self.goals).flat_map(|mark| mark.cells.iter().copied()).collect()
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.starts.iter().chain(&self.goals).flat_map(|mark| mark.cells.iter().copied())
     }
 }

@@ -121,7 +121,7 @@ pub(super) fn read(table: &Table, notes: Notes, options: &ReadOptions) -> Result
         let cause = format!("{} holds a letter where walls meet, not in a room", table.place(at));
         return Err(Error::ambiguous(cause).fix("dialect", "lines"));
     }
-    let marks = Marks::find(&census, &table.symbols, &free, false, |cell| lattice.room(cell));
+    let marks = Marks::find(&census, &table.symbols, &free, false, |cell| lattice.room(cell))?;
     let mut labels = if marks.starts.is_empty() || marks.goals.is_empty() { notes::labels(table) } else { Vec::new() };
     labels.iter_mut().for_each(|label| label.cell = lattice.room(label.cell));
     // Box drawing may leave no character for a room to draw the route on.

@@ -1,7 +1,5 @@
 //! Many queries on one map, on several threads, answered in order.
 
-mod payoff;
-
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
@@ -9,7 +7,6 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::{Cell, Error, Grid, Options, Outcome, Prepared, PreparedSearcher, Searcher};
-pub use payoff::Payoff;
 
 /// The most queries that a thread answers between two hand-overs.
 const BLOCK: usize = 256;
@@ -112,31 +109,45 @@ impl Batch {
     ) -> Result<(), E> {
         let threads = self.threads.min(queries.len()).max(1);
         self.workers.resize_with(self.workers.len().max(threads), Worker::default);
-        if threads == 1 {
-            let blocks = queries.chunks(LONE_BLOCK);
-            return self.workers[0]
-                .answer(map, blocks, interrupted, |parcel| parcel.into_iter().try_for_each(&mut each));
+        if threads > 1
+            && let Some(done) = self.share_out(threads, map, queries, interrupted, &mut each)
+        {
+            return done;
         }
+        let blocks = queries.chunks(LONE_BLOCK);
+        self.workers[0].answer(map, blocks, interrupted, |parcel| parcel.into_iter().try_for_each(&mut each))
+    }
+
+    /// `None` if the system won't start that many threads, in which case no answer was handed over.
+    fn share_out<E: From<Error>>(
+        &mut self,
+        threads: usize,
+        map: Map,
+        queries: &[(Cell, Cell)],
+        interrupted: &mut dyn FnMut() -> bool,
+        mut each: impl FnMut(Answer) -> Result<(), E>,
+    ) -> Option<Result<(), E>> {
         // Blocks are dealt in turn, so reading the threads in turn restores the order.
         let blocks = queries.chunks((queries.len() / (BLOCKS_A_THREAD * threads)).clamp(1, BLOCK));
         let abandoned = &AtomicBool::new(false);
         thread::scope(|scope| {
-            let mut inboxes = Vec::new();
-            for (turn, worker) in self.workers[..threads].iter_mut().enumerate() {
+            let started = self.workers[..threads].iter_mut().enumerate().map(|(turn, worker)| {
                 let (outbox, inbox) = sync_channel(AHEAD);
                 let share = blocks.clone().skip(turn).step_by(threads);
                 let send = move |parcel| outbox.send(parcel).map_err(|_| Error::Interrupted);
-                scope.spawn(move || worker.answer(map, share, &mut || abandoned.load(Relaxed), send));
-                inboxes.push(inbox);
-            }
-            let done = blocks.zip(inboxes.iter().cycle()).try_for_each(|(block, inbox)| {
-                let mut owed = block.len();
-                while owed > 0 {
-                    let parcel = receive(inbox, interrupted)?;
-                    owed -= parcel.len();
-                    parcel.into_iter().try_for_each(&mut each)?;
-                }
-                Ok(())
+                let work = move || worker.answer(map, share, &mut || abandoned.load(Relaxed), send);
+                thread::Builder::new().spawn_scoped(scope, work).ok().map(|_| inbox)
+            });
+            let done = started.collect::<Option<Vec<_>>>().map(|inboxes| {
+                blocks.zip(inboxes.iter().cycle()).try_for_each(|(block, inbox)| {
+                    let mut owed = block.len();
+                    while owed > 0 {
+                        let parcel = receive(inbox, interrupted)?;
+                        owed -= parcel.len();
+                        parcel.into_iter().try_for_each(&mut each)?;
+                    }
+                    Ok(())
+                })
             });
             abandoned.store(true, Relaxed);
             done
@@ -190,7 +201,7 @@ impl Worker {
                 Map::Prepared(prepared) => self.prepared.search(prepared, start, goal),
             };
             match &answer {
-                Err(error @ (Error::Interrupted | Error::OutOfMemory { .. })) => return Err(error.clone()),
+                Err(Error::Interrupted) => return Err(Error::Interrupted),
                 Ok(outcome) => runs += outcome.route().map_or(0, |route| route.runs().len()),
                 Err(_) => {}
             }
