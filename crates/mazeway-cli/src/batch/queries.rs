@@ -11,6 +11,7 @@ use super::records::{Line, Records, SEPARATORS};
 /// How far down a header may stand, below a title and notes.
 const HEAD_LINES: usize = 16;
 const FIELD_NAMES: [&str; 4] = ["start_row", "start_col", "goal_row", "goal_col"];
+const SPREADSHEET_ERRORS: [&str; 7] = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
 /// The most characters of a bad field that its message shows.
 const SHOWN: usize = 40;
 
@@ -49,7 +50,7 @@ impl<R: Read> Queries<R> {
         {
             if let Some(declared) = queries.declared_by(&line)? {
                 (queries.layout, head) = (declared, Vec::new());
-            } else if !is_filler(&line.text) {
+            } else if !queries.is_filler(&line.text) {
                 let is_query = queries.begins_with(&line)?;
                 head.push(line);
                 if is_query {
@@ -63,11 +64,31 @@ impl<R: Read> Queries<R> {
 
     pub fn next(&mut self) -> Result<Option<Query>, Error> {
         while let Some(Line { number, text }) = self.records.line()? {
-            if !is_filler(&text) {
+            if !self.is_filler(&text) {
                 return Ok(Some(Query { line: number, ends: self.parse(&text)? }));
             }
         }
         Ok(None)
+    }
+
+    /// Whether a line is empty, a comment, or a spreadsheet's note of its separator.
+    fn is_filler(&mut self, line: &str) -> bool {
+        // A quote that stands alone opens a field.
+        let is_empty = line.trim_start_matches([' ', '\t', ',', ';', '"', '\x1a']).is_empty()
+            && line.matches('"').count().is_multiple_of(2);
+        is_empty || line.starts_with("sep=") || line.trim_start().starts_with('#') && !self.is_row(line)
+    }
+
+    /// Whether the `#` that a line begins with is part of a field: a spreadsheet's error, or a name such as `#1`.
+    fn is_row(&mut self, line: &str) -> bool {
+        let (layout, fields) = (self.layout, self.records.fields(line, self.separator(line)).unwrap_or_default());
+        let begins_with_name = || match layout {
+            Layout::Named { places, width, .. } if fields.len() == width && !places.contains(&0) => {
+                !line.starts_with("# ") && ends(places.map(|place| fields[place])).is_ok()
+            }
+            _ => false,
+        };
+        fields.first().is_some_and(|first| SPREADSHEET_ERRORS.contains(first)) || begins_with_name()
     }
 
     fn declared_by(&mut self, line: &Line) -> Result<Option<Layout>, Error> {
@@ -148,15 +169,6 @@ impl<R: Read> Queries<R> {
             "the scenario is for a map {width} wide and {height} high, but this one is {cols} wide and {rows} high"
         ))
     }
-}
-
-/// Whether a line is empty, a comment, or a spreadsheet's note of its separator.
-fn is_filler(line: &str) -> bool {
-    let shown = line.trim_start_matches([' ', '\t', ',', ';', '"', '\x1a']);
-    // A quote that stands alone opens a field.
-    shown.is_empty() && line.matches('"').count().is_multiple_of(2)
-        || line.trim_start().starts_with('#')
-        || line.starts_with("sep=")
 }
 
 fn separator_in(line: &str) -> char {

@@ -39,6 +39,8 @@ fn every_usual_form_gives_the_same_answers() {
         "\"0\",\"1\",\"2\",\"3\"\n1.0,0.0,0.000e+00,4.0\n",
         "Name,Goal Row,Goal Col,Start Row,Start Col\n\"a, b\",2,3,0,1\nc,0,4,1,0\n",
         ",x1,y1,x2,y2\n0,1,0,3,2\n1,0,1,4,0\n",
+        "name,sy,sx,gy,gx\n# x,1,1,1,1\n#note\na,0,1,2,3\nb,1,0,0,4\n",
+        "#1,1,1,1\n0,1,2,3\n1,0,0,4\n",
         "sx,sy,gx,gy\n1,0,3,2\n0,1,4,0\n",
         "# start_x,start_y,goal_x,goal_y\n1,0,3,2\n0,1,4,0\n",
         "version 1\n0\ta.map\t5\t3\t1\t0\t3\t2\t2.83\n0 a.map 5 3 0 1 4 0 4.41\n",
@@ -86,6 +88,7 @@ fn other_columns_may_hold_any_text() {
     let header = "name,start_row,start_col,goal_row,goal_col,note";
     for text in [
         "a; b",
+        "#1",
         "\"a;b\"",
         "a\tb|c",
         "\"two\nlines\"",
@@ -111,7 +114,7 @@ fn a_broken_row_takes_no_other_with_it() {
 
 #[test]
 fn a_bad_first_line_is_no_header() {
-    for line in ["oops", "0,1,2", "0,1,2,3,4", "0,1,2.5,3", "0,-1,2,3", "0,,2,3"] {
+    for line in ["oops", "0,1,2", "0,1,2,3,4", "0,1,2.5,3", "0,-1,2,3", "0,,2,3", "#DIV/0!,1,2,3", "#N/A;1;2;3"] {
         let table = answer(format!("{line}\n0,1,2,3\n").as_bytes()).unwrap();
         assert!(table.ends_with("\n0,invalid,,\n1,solved,4,4.0\n"), "{line}: {table}");
     }
