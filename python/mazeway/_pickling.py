@@ -5,8 +5,10 @@ the command starts several times faster without it.
 """
 
 import copyreg
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from typing import Any
 
 from ._native import DamagedError, Grid, Maze, Prepared, Route, check_size
@@ -86,7 +88,7 @@ def _reduce_prepared(prepared: Prepared) -> Reduced:
     return restore_prepared_with, (Maze._behind(prepared), prepared._options())
 
 
-def restore_route(
+def restore_packed_route(
     shape: Cell, status: str, ends: list[Cell], corners: Any, cost: float, dead_ends: Any, rooms: bool = False
 ) -> Route:
     """Cells are pairs of little-endian 32-bit integers, or from version 0.1 an array."""
@@ -104,7 +106,23 @@ def _reduce_route(route: Route) -> Reduced:
         None if cells is None else cells.astype("<i4").tobytes() for cells in (route.corners, route.dead_ends)
     )
     shape, rooms = route._ground()
-    return restore_route, (shape, route.status, [route.start, route.goal], corners, route.cost, dead_ends, rooms)
+    ends = [route.start, route.goal]
+    return restore_packed_route, (shape, route.status, ends, corners, route.cost, dead_ends, rooms)
+
+
+def __getattr__(name: str) -> Callable[..., Route]:
+    """Version 0.1 stored a route as `restore_route` and then arrays, which NumPy 2 files under `numpy._core`.
+
+    NumPy before 1.26.1 has those modules under another name, so they get this one too as such a route is opened.
+    """
+    if name != "restore_route":
+        raise AttributeError(name)
+    for module in "multiarray", "numeric":
+        try:
+            import_module(f"numpy._core.{module}")
+        except ImportError:
+            sys.modules[f"numpy._core.{module}"] = import_module(f"numpy.core.{module}")
+    return restore_packed_route
 
 
 def register() -> None:
