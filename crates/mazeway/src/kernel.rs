@@ -1,4 +1,6 @@
 //! The names of the kernels, so that a test or a benchmark can tell which one answered, and switch one off.
+//!
+//! `docs/kernels.md` says when each is chosen, and what it is worth.
 
 /// One way of answering a query.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

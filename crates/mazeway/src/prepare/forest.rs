@@ -194,7 +194,7 @@ fn onward(
     })
 }
 
-/// Spans each component with a tree, sets each cell's weight to the number of cells in its subtree, and gives the roots.
+/// Spans each component with a tree, sets each cell's weight to the size of its subtree, and gives the roots.
 fn weigh(floor: &Bitmap, cells: usize, weights: &mut [u32], allowance: &mut Allowance) -> Result<Vec<u32>, Stop> {
     let (mut roots, mut order) = (Vec::new(), Vec::new());
     allowance.reserve(&mut order, cells)?;

@@ -1,4 +1,7 @@
 //! The ways that a search of a graph has found, queued in buckets by key.
+//!
+//! This is a second bucket queue, because it never sorts and pushes without a branch. On game maps the shared one makes
+//! jump point search take 1.4 times as long, and the search from fork to fork 1.1 times (`docs/kernels.md`).
 
 use std::hint::select_unpredictable;
 

@@ -1,7 +1,8 @@
 //! Which cells are joined, found out region by region as queries need it.
 //!
-//! This is a second labeller, with its own flood, because it labels only the smaller side of a failed query, and a span
-//! at a time. `bench kernels regions` times it beside the shared labeller and flood, which take the whole of a side.
+//! This is a second labeller, because it labels only the smaller side of a failed query: a sealed room takes
+//! microseconds where the shared one, which takes the whole grid, needs milliseconds (`bench kernels labellers`). The
+//! shared flood fill goes cell by cell and keeps no labels.
 
 use super::view::GridView;
 use crate::bits::{low_bits, ones, span_starts, spans_from};

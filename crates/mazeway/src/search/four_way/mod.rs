@@ -1,9 +1,9 @@
 //! Shortest four-way routes on uniform floor.
 //!
-//! Where the direct way is blocked, three kernels share the work. [`DetourSearch`] heads for the goal and needs no set-up,
-//! so it takes short trips and scattered walls. [`ForkSearch`] crosses halls and wide corridors in one step. In a maze the
-//! goal's direction is no guide, and [`DoorSearch`] is several times faster, once [`peel`] has made the corridors one cell
-//! wide.
+//! Where the direct way is blocked, three kernels share the work. [`DetourSearch`] heads for the goal and needs no
+//! set-up, so it takes short trips and scattered walls. [`ForkSearch`] crosses halls and wide corridors in one step. In
+//! a maze the goal's direction is no guide, and [`DoorSearch`] is several times faster, once [`peel`] has made the
+//! corridors one cell wide.
 
 mod aim;
 mod detours;

@@ -183,7 +183,7 @@ struct Job<'a> {
 
 /// The keys that the queue's buckets should cover: every step's, unless that makes them too coarse for most steps.
 fn span(grid: &Grid) -> f64 {
-    /// A diagonal step adds √2 times its cell's cost and √2 times the least, and the ring may cover only half its span.
+    /// A diagonal step adds up to √2 times the dearest and the least cost, and the ring may cover only half its span.
     const SPAN_A_COST: f64 = 3.0;
     /// Past this span, in usual costs, a bucket is wider than a usual step.
     const COARSE_SPAN: f64 = 64.0;

@@ -113,7 +113,7 @@ impl Steps {
         (self.ranks + (!square & !ALL_SETTLED)) & !square & ALL_SETTLED
     }
 
-    /// `square` after settling its middle by `arrival`, and taking the steps whose nibbles have their top bit in `taken`.
+    /// `square` after settling its middle by `arrival`, and taking the steps whose top bits are in `taken`.
     #[inline(always)]
     pub(super) fn marked(&self, square: u64, arrival: Direction, taken: u64) -> u64 {
         let rank_bits = self.marking & (taken - (taken >> (MARK_BITS - 1)));
