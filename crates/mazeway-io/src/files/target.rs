@@ -8,7 +8,7 @@ use atomic_write_file::AtomicWriteFile;
 
 use crate::Error;
 
-/// Linux follows as many before it takes them for a loop.
+/// Linux follows as many. More can only be links that were changed on the way.
 const MOST_LINKS: usize = 40;
 
 #[derive(Debug)]
@@ -24,6 +24,12 @@ pub(super) enum Target {
 
 impl Target {
     pub fn of(path: &Path) -> io::Result<Self> {
+        // The system refuses a loop of links, and may refuse a stranger's link in a shared folder.
+        if let Err(error) = fs::metadata(path)
+            && error.kind() != ErrorKind::NotFound
+        {
+            return Err(error);
+        }
         let (mut path, descriptors) = (path.to_owned(), fs::canonicalize("/dev/fd").ok());
         for _ in 0..MOST_LINKS {
             let folder = path.parent().unwrap_or(Path::new(""));
