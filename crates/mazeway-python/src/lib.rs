@@ -34,6 +34,12 @@ mod native {
     #[expect(non_upper_case_globals, reason = "Python's name for it")]
     const __version__: &str = env!("CARGO_PKG_VERSION");
 
+    /// The first grid makes the engine ask, under a lock, what the processor can do. A fork must not catch that half done.
+    #[pymodule_init]
+    fn warm_up(_module: &Bound<'_, PyModule>) -> PyResult<()> {
+        mazeway::Grid::from_rows(&["."], '#').map(drop).map_err(crate::errors::exception)
+    }
+
     /// Raises `ValueError` if no grid can have this size, so that an array needn't be copied to find out.
     #[pyfunction]
     fn check_size(rows: usize, cols: usize) -> PyResult<()> {
