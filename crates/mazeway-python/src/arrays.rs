@@ -85,7 +85,7 @@ impl<'py> Table<'py> {
         let floor = match by_rows {
             true => Bitmap::from_values(self.rows, self.cols, values, is_floor),
             false => Bitmap::from_values(self.cols, self.rows, values, is_floor)
-                .and_then(|columns| Ok(columns.try_transposed()?)),
+                .and_then(|columns| Ok(columns.transposed()?)),
         };
         floor.map(Grid::from_floor).map_err(exception)
     }

@@ -84,13 +84,7 @@ impl Bitmap {
 
     /// A bitmap of the same size with every bit clear.
     #[doc(hidden)]
-    pub fn blank(&self) -> Self {
-        Self { words: vec![0; self.words.len()], ..*self }
-    }
-
-    /// A bitmap of the same size with every bit clear.
-    #[doc(hidden)]
-    pub fn try_blank(&self) -> Result<Self, OutOfMemory> {
+    pub fn blank(&self) -> Result<Self, OutOfMemory> {
         Self::clear(self.rows, self.cols)
     }
 

@@ -37,7 +37,6 @@ mod options;
 mod outcome;
 mod payoff;
 mod prepare;
-#[allow(dead_code, reason = "the engine builds its routes with `route_builder`")]
 mod route;
 mod route_builder;
 mod sample;

@@ -87,24 +87,6 @@ impl Route {
         Self::from_runs(start.into(), Vec::new())
     }
 
-    /// The route that has these [`corners`](Self::corners) and this [`cost`](Self::cost), to bring back a stored one.
-    ///
-    /// `None` if no search could have given them: there is no corner, one is off every grid or in no straight or
-    /// diagonal line with the last, or the cost is below zero or NaN.
-    pub fn through(corners: impl IntoIterator<Item = Cell>, cost: f64) -> Option<Self> {
-        let mut corners = corners.into_iter().map(|cell| (cell.row.max(cell.col) < MAX_SIDE).then_some(cell));
-        let mut from = corners.next()??;
-        let mut route = Self::new(from);
-        for to in corners {
-            let to = to?;
-            let (direction, steps) =
-                (Direction::toward(from, to)?, from.row.abs_diff(to.row).max(from.col.abs_diff(to.col)));
-            (from.steps(direction, steps) == to).then(|| route.push(direction, steps))?;
-            from = to;
-        }
-        (cost >= 0.0).then(|| route.with_cost(cost))
-    }
-
     /// The same way on a grid whose cells are `pitch` times as large. Every run's steps are a multiple of `pitch`.
     #[doc(hidden)]
     pub fn coarsened(mut self, pitch: usize) -> Self {
@@ -120,27 +102,6 @@ impl Route {
         debug_assert!(runs.iter().all(|run| run.steps() > 0));
         debug_assert!(runs.windows(2).all(|pair| pair[0].direction() != pair[1].direction()));
         Self { start, runs, terrain_cost: None }
-    }
-
-    /// Goes on for `steps` steps in `direction`. A route is priced only once it is whole.
-    #[inline]
-    pub(crate) fn push(&mut self, direction: Direction, steps: usize) {
-        debug_assert!(self.terrain_cost.is_none());
-        let run = Run::new(direction, steps);
-        match self.runs.last_mut() {
-            Some(last) if last.same_way(run) => *last = last.longer(steps),
-            _ if steps > 0 => self.runs.push(run),
-            _ => {}
-        }
-    }
-
-    /// Goes on along `runs`, none of which is empty or shares its direction with the next.
-    pub(crate) fn append(&mut self, runs: impl IntoIterator<Item = Run>) {
-        let mut runs = runs.into_iter();
-        if let Some(first) = runs.next() {
-            self.push(first.direction(), first.steps());
-            self.runs.extend(runs);
-        }
     }
 
     /// The same route with the cost that it has on some terrain.

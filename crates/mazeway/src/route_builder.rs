@@ -1,7 +1,7 @@
 //! Putting a route together, when it may be too long for the memory that is left.
 
 use crate::memory::{Grow, OutOfMemory, with_capacity};
-use crate::{Cell, Direction, Route, Run};
+use crate::{Cell, Direction, MAX_SIDE, Route, Run};
 
 /// The runs of most routes on a game map.
 const USUAL_RUNS: usize = 32;
@@ -51,5 +51,25 @@ impl RouteBuilder {
     pub fn finish_backward(mut self, start: Cell) -> Route {
         self.runs.reverse();
         self.finish(start)
+    }
+}
+
+impl Route {
+    /// The route that has these [`corners`](Self::corners) and this [`cost`](Self::cost), to bring back a stored one.
+    ///
+    /// `None` if no search could have given them: there is no corner, one is off every grid or in no straight or
+    /// diagonal line with the last, or the cost is below zero or NaN. Also if memory runs out.
+    pub fn through(corners: impl IntoIterator<Item = Cell>, cost: f64) -> Option<Self> {
+        let mut corners = corners.into_iter().map(|cell| (cell.row.max(cell.col) < MAX_SIDE).then_some(cell));
+        let start = corners.next()??;
+        let (mut route, mut from) = (RouteBuilder::default(), start);
+        for to in corners {
+            let to = to?;
+            let (direction, steps) =
+                (Direction::toward(from, to)?, from.row.abs_diff(to.row).max(from.col.abs_diff(to.col)));
+            (from.steps(direction, steps) == to).then(|| route.push(direction, steps).ok())??;
+            from = to;
+        }
+        (cost >= 0.0).then(|| route.finish(start).with_cost(cost))
     }
 }

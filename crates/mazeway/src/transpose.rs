@@ -6,13 +6,7 @@ use crate::memory::OutOfMemory;
 impl Bitmap {
     /// The same bits with rows and columns swapped.
     #[doc(hidden)]
-    pub fn transposed(&self) -> Self {
-        self.try_transposed().expect("there is memory for a transposed bitmap")
-    }
-
-    /// The same bits with rows and columns swapped.
-    #[doc(hidden)]
-    pub fn try_transposed(&self) -> Result<Self, OutOfMemory> {
+    pub fn transposed(&self) -> Result<Self, OutOfMemory> {
         let (rows, cols) = (self.rows(), self.cols());
         let mut transposed = Self::clear(cols, rows)?;
         for top in (0..rows).step_by(64) {

@@ -24,7 +24,7 @@ fn costs_are_cheapest_and_steps_lead_back() {
         let mut expected = model.distances(options.diagonal, &sources);
         expected.retain(|_, cost| limit.is_none_or(|limit| *cost <= limit + 1e-12));
         let field = searcher.distances(&grid, &sources, &options, limit).unwrap();
-        for (cell, listed) in model.cells().zip(field.clone().into_costs()) {
+        for (cell, listed) in model.cells().zip(field.clone().into_costs().unwrap()) {
             let cost = expected.get(&cell).copied().unwrap_or(f64::INFINITY);
             assert!(close(listed, cost) && field.cost(cell) == listed, "seed {seed}, {cell}: {listed}, not {cost}");
             assert_eq!(field.next_step(cell).is_some(), cost.is_finite() && !sources.contains(&cell));

@@ -115,7 +115,7 @@ fn fields_grids_and_edits_survive_a_refusal() {
     }
     let grid = land(0.1, 9.0);
     for limit in [Some(100.0), None] {
-        let costs = |grid: &mut Grid| grid.distances(&ENDS[..1], &Options::default(), limit)?.try_into_costs();
+        let costs = |grid: &mut Grid| grid.distances(&ENDS[..1], &Options::default(), limit)?.into_costs();
         starve("a field", || grid.clone(), costs);
     }
     let costs = Vec::from_iter((0..SIDE * SIDE).map(|at| grid.cost((at / SIDE, at % SIDE))));
@@ -162,7 +162,7 @@ fn walks_survive_a_refusal() {
         |()| {
             let mut search = Backtracker::new(&grid, ENDS[0], &ENDS[1..], order)?;
             search.by_ref().for_each(drop);
-            Ok((search.try_outcome()?, search.try_dead_ends()?))
+            Ok((search.try_outcome()?, search.dead_ends()?))
         },
     );
     for new in [Frontier::breadth_first, Frontier::a_star] {
@@ -215,7 +215,7 @@ fn a_huge_grid_in_a_small_address_space_gives_errors() {
     let refusals = [
         Bitmap::new(30_000_000, 66).and_then(|first| Ok((first.try_clone()?, first))).err(),
         grid.set_cost((0, 0), 2.0).err(),
-        grid.distances(&ENDS[..1], &plain, Some(3.0)).and_then(|field| field.try_into_costs()).err(),
+        grid.distances(&ENDS[..1], &plain, Some(3.0)).and_then(|field| field.into_costs()).err(),
         grid.prepare_until(&plain, Some(usize::MAX), &mut |_| false).err(),
     ];
     assert!(refusals.iter().all(|refusal| matches!(refusal, Some(Error::OutOfMemory { .. }))), "{refusals:?}");

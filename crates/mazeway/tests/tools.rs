@@ -145,7 +145,7 @@ fn a_refused_buffer_is_an_error_with_its_size() {
 fn fallible_copies_of_a_bitmap_match() {
     let floor = scattered(&mut rng(3), 70, 130).floor().clone();
     assert_eq!(floor.try_clone().unwrap(), floor);
-    assert_eq!(floor.try_blank().unwrap(), Bitmap::new(70, 130).unwrap());
-    let swapped = floor.try_transposed().unwrap();
+    assert_eq!(floor.blank().unwrap(), Bitmap::new(70, 130).unwrap());
+    let swapped = floor.transposed().unwrap();
     assert_eq!(BTreeSet::from_iter(swapped.cells().map(|cell| Cell::new(cell.col, cell.row))), floor.cells().collect());
 }

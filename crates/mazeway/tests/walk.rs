@@ -82,12 +82,12 @@ fn the_backtracker_equals_a_recursive_one() {
             let mut log = Vec::new();
             let expected = case.recurse(case.start, None, &mut HashSet::new(), &mut log);
             let mut search = Backtracker::new(&case.grid, case.start, &case.goals, case.order).unwrap();
-            assert_eq!((search.outcome(), search.dead_ends().count()), (Outcome::Stopped, 0));
+            assert_eq!((search.outcome(), search.dead_ends().unwrap().count()), (Outcome::Stopped, 0));
             assert_eq!(search.by_ref().collect::<Vec<_>>(), log);
 
             let mut popped: Vec<_> = log.iter().filter(|e| matches!(e, Event::Pop { .. })).map(|e| e.cell()).collect();
             popped.sort();
-            assert_eq!(search.dead_ends().cells().collect::<Vec<_>>(), popped);
+            assert_eq!(search.dead_ends().unwrap().cells().collect::<Vec<_>>(), popped);
             assert_eq!(search.stack().map(|(cell, _)| cell).collect::<Vec<_>>(), expected.clone().unwrap_or_default());
             match expected {
                 Some(backward) => assert!(search.outcome().route().unwrap().cells().eq(backward.into_iter().rev())),

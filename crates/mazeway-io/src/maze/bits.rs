@@ -57,10 +57,11 @@ impl Rect {
         self.rows.start == 0 || self.cols.start == 0 || self.rows.end == bitmap.rows() || self.cols.end == bitmap.cols()
     }
 
-    /// A bitmap as large as `like`, in which just this rectangle is set.
-    pub fn mask(&self, like: &Bitmap) -> Bitmap {
-        let mut mask = like.blank();
-        self.rows.clone().for_each(|row| mask.fill(row, self.cols.clone(), true));
+    /// A bitmap as large as this rectangle, in which just the `part` of it is set.
+    pub fn mask(&self, part: &Self) -> Bitmap {
+        let mut mask = Bitmap::new(self.rows.len(), self.cols.len()).expect("each stage checks for room first");
+        let cols = part.cols.start - self.cols.start..part.cols.end - self.cols.start;
+        part.rows.clone().for_each(|row| mask.fill(row - self.rows.start, cols.clone(), true));
         mask
     }
 

@@ -76,7 +76,7 @@ impl Distances {
 
     /// The same, without a copy where the field has such a list already.
     pub fn into_costs(self) -> Result<Vec<f64>, Error> {
-        if self.unit == Unit::Cell { Ok(self.field.try_into_costs()?) } else { self.to_costs() }
+        if self.unit == Unit::Cell { Ok(self.field.into_costs()?) } else { self.to_costs() }
     }
 
     fn size(&self) -> Cell {

@@ -63,7 +63,7 @@ impl Maze {
                 return Err(mazeway::Error::Interrupted.into());
             }
         }
-        let dead_ends = query.dead_ends.then(|| self.unit.cells_to_user(search.try_dead_ends()?)).transpose()?;
+        let dead_ends = query.dead_ends.then(|| self.unit.cells_to_user(search.dead_ends()?)).transpose()?;
         Ok((search.try_outcome()?, dead_ends))
     }
 }

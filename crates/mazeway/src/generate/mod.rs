@@ -22,7 +22,7 @@ mod wilson;
 use std::hash::{BuildHasher, RandomState};
 
 use crate::memory::zeroed;
-use crate::search::{Halt, Meter};
+use crate::meter::{Halt, Meter};
 use crate::settings::Settings;
 use crate::{Bitmap, Cell, Choice, Error, Grid, MAX_CELLS, MAX_SIDE};
 use braid::Braider;

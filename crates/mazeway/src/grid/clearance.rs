@@ -101,7 +101,7 @@ impl Clearances {
 
 impl Clearance {
     fn new(floor: &Bitmap, reach: u64, interrupted: &mut dyn FnMut() -> bool) -> Result<Self, Error> {
-        let mut clear = floor.try_blank()?;
+        let mut clear = floor.blank()?;
         let band = POLL_EVERY.div_ceil(floor.stride() * (reach.isqrt() as usize).clamp(1, floor.rows()));
         for top in (0..floor.rows()).step_by(band) {
             if top > 0 && interrupted() {

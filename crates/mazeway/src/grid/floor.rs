@@ -54,7 +54,7 @@ impl Floor {
         if let Some(known) = self.transposed.get() {
             return Ok(Cow::Borrowed(known));
         }
-        let transposed = self.bits.try_transposed()?;
+        let transposed = self.bits.transposed()?;
         Ok(match self.is_transposed_claimed.swap(true, Relaxed) {
             false => Cow::Borrowed(self.transposed.get_or_init(|| transposed)),
             true => Cow::Owned(transposed),

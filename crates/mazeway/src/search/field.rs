@@ -23,7 +23,7 @@ const ROUNDING_MARGIN: f64 = 1e-12;
 /// let field = grid.distances(&[Cell::new(0, 0)], &Options::default(), None)?;
 /// assert_eq!(field.cost((1, 1)), 2.0);
 /// assert_eq!(field.next_step((1, 1)), Some(Cell::new(0, 1)));
-/// assert_eq!(field.try_into_costs()?, [0.0, 1.0, f64::INFINITY, 2.0]);
+/// assert_eq!(field.into_costs()?, [0.0, 1.0, f64::INFINITY, 2.0]);
 /// # Ok::<(), mazeway::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -72,13 +72,8 @@ impl DistanceField {
         all.map(|(place, cost)| (Cell::new(place / self.cols, place % self.cols), cost))
     }
 
-    /// Like [`try_into_costs`](Self::try_into_costs), but panics if memory runs out.
-    pub fn into_costs(self) -> Vec<f64> {
-        self.try_into_costs().unwrap_or_else(|error| panic!("{error}"))
-    }
-
     /// The cost of every cell, row after row. Nothing is copied unless few cells were reached.
-    pub fn try_into_costs(self) -> Result<Vec<f64>, Error> {
+    pub fn into_costs(self) -> Result<Vec<f64>, Error> {
         Ok(if self.costs.is_empty() { self.spread_out(f64::INFINITY, |cost, _| cost)? } else { self.costs })
     }
 

@@ -18,7 +18,7 @@ mod tests;
 mod view;
 
 use crate::kernel::Kernel;
-pub(crate) use crate::meter::{Halt, Meter};
+use crate::meter::{Halt, Meter};
 use crate::{Cell, Diagonal, Error, Grid, Options, Outcome, Route};
 use dial::DialSearch;
 pub use field::DistanceField;

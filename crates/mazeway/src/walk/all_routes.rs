@@ -59,7 +59,7 @@ impl<'a> AllRoutes<'a> {
     /// whole retreat, and then it is just what the search has left to visit.
     fn take_next_turning(&mut self, meter: &mut Meter) -> Result<bool, Error> {
         let search = &mut self.search;
-        let (mut flood, mut live) = (Flood::over(search.off_stack()?), search.goals.try_blank()?);
+        let (mut flood, mut live) = (Flood::over(search.off_stack()?), search.goals.blank()?);
         search.goals.cells().try_for_each(|goal| flood.seed(goal, ()))?;
         let mut top = search.top;
         for (depth, &made) in search.moves.iter().enumerate().rev() {

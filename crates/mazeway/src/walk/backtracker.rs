@@ -77,13 +77,8 @@ impl<'a> Backtracker<'a> {
         })
     }
 
-    /// Like [`try_dead_ends`](Self::try_dead_ends), but panics if memory runs out.
-    pub fn dead_ends(&self) -> Bitmap {
-        self.try_dead_ends().unwrap_or_else(|error| panic!("{error}"))
-    }
-
     /// The cells popped so far.
-    pub fn try_dead_ends(&self) -> Result<Bitmap, Error> {
+    pub fn dead_ends(&self) -> Result<Bitmap, Error> {
         let mut dead = self.off_stack()?;
         for row in 0..dead.rows() {
             let unvisited = self.unvisited.row(row);

@@ -65,7 +65,7 @@ impl<'a> Frontier<'a> {
             grid,
             goals: goal_set(grid, start, goals)?,
             open: grid.floor().try_clone()?,
-            came: [grid.floor().try_blank()?, grid.floor().try_blank()?],
+            came: [grid.floor().blank()?, grid.floor().blank()?],
             queue: Queue::InTurn(VecDeque::new()),
             order,
             pitch: 1,

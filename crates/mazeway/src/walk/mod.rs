@@ -31,7 +31,7 @@ use crate::{Bitmap, Cell, Error, Grid};
 fn goal_set(grid: &Grid, start: Cell, goals: &[Cell]) -> Result<Bitmap, Error> {
     grid.check_end("start", start)?;
     goals.first().ok_or(Error::NoEnd("goal"))?;
-    let mut set = grid.floor().try_blank()?;
+    let mut set = grid.floor().blank()?;
     for &goal in goals {
         grid.check_end("goal", goal)?;
         set.set(goal, true);

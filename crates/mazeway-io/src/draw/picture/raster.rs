@@ -12,6 +12,7 @@ use super::strokes::Strokes;
 use crate::Error;
 use crate::interrupt::Interrupt;
 use crate::maze::pixels::{BLACK, Rgb, blend, difference, paint_bits};
+use crate::memory::check_room;
 
 /// Up to this many pixels, smooth edges and a small file are worth their time.
 const SMALL: usize = 4_200_000;
@@ -19,6 +20,9 @@ const SMALL: usize = 4_200_000;
 /// Up to this many pixels of two bits, a file is some 20 kB at most, and a thorough compressor would take most of the
 /// time.
 const TINY: usize = 65_536;
+
+/// The rows that are held at once, here and in the encoder. One row may be most of a picture.
+const ROWS_HELD: usize = 7;
 
 /// Fills in the colours of a row. It is given the same buffer for each row in turn.
 pub(super) type Painter<'a> = Box<dyn Fn(usize, &mut [Rgb]) + 'a>;
@@ -68,7 +72,7 @@ impl Backdrop<'_> {
         interrupt: Interrupt,
     ) -> Result<(), Error> {
         let (height, cols) = self.size();
-        let (trace, strokes) = (trace(&marks.line, height, cols, interrupt)?, Strokes::new(marks)?);
+        let (trace, strokes) = (trace(&marks.line, height, cols, interrupt)?, Strokes::new(marks, cols)?);
         let mut encoder = Encoder::new(out as &mut dyn Write, cols as u32, rows.len() as u32);
         encoder.set_deflate_compression(DeflateCompression::Level(1));
         let mut png = Png { encoder, rows, cols, interrupt };
@@ -106,6 +110,7 @@ fn write_rgb(
     mut strokes: Strokes,
 ) -> Result<(), Error> {
     let Png { ref mut encoder, cols, .. } = png;
+    check_room(ROWS_HELD * size_of::<Rgb>() * cols)?;
     encoder.set_color(ColorType::Rgb);
     encoder.set_filter(Filter::Up);
     let (mut under, mut line) = (vec![BLACK; cols], vec![BLACK; cols]);
@@ -137,6 +142,7 @@ fn write_indexed(
     mut strokes: Strokes,
 ) -> Result<(), Error> {
     let (palette, bare) = ([tones[0], tones[1], START, ROUTE], trace.is_none() && strokes.is_empty());
+    check_room(ROWS_HELD * png.cols.div_ceil(4))?;
     let encoder = &mut png.encoder;
     encoder.set_color(ColorType::Indexed);
     encoder.set_depth(if bare { BitDepth::One } else { BitDepth::Two });

@@ -53,7 +53,7 @@ pub(super) struct Strokes {
 }
 
 impl Strokes {
-    pub fn new(marks: &Marks) -> Result<Self, OutOfMemory> {
+    pub fn new(marks: &Marks, cols: usize) -> Result<Self, OutOfMemory> {
         let segments = if let Line::Smooth { points, .. } = &marks.line { points.len() } else { 0 };
         let mut all = with_capacity(segments + marks.dots.len())?;
         if let Line::Smooth { points, width } = &marks.line {
@@ -72,7 +72,8 @@ impl Strokes {
         }));
         let mut waiting = collected(all.iter().map(|stroke| -stroke.top() as i64).zip(0..all.len()))?;
         waiting.sort_unstable();
-        Ok(Self { all, waiting, active: Vec::new(), covered: Vec::new() })
+        let covered = with_capacity(if all.is_empty() { 0 } else { cols })?;
+        Ok(Self { all, waiting, active: Vec::new(), covered })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -89,7 +90,7 @@ impl Strokes {
         self.active.sort();
         for stroke in self.active.iter().map(|&at| &self.all[at]) {
             let (first, end) = stroke.span(y);
-            self.covered.resize(self.covered.len().max(end), (row, 0));
+            self.covered.resize(self.covered.len().max(end.min(cols)), (row, 0));
             for col in first..end.min(cols) {
                 let cover = stroke.cover([col as f64 + 0.5, y]);
                 // Where the line's segments overlap, its soft edge must not be painted twice.

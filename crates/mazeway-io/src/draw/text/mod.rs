@@ -25,7 +25,7 @@ pub fn map(maze: &Maze, solution: Option<&Solution>, colour: bool, out: &mut dyn
     let text = drawing.text();
     let overlay = solution.map(|solution| Overlay::new(maze, solution)).transpose()?;
     let underscored = matches!(drawing.placement, Placement::Rooms(lattice) if lattice.underscored);
-    let mut pen = Pen::new(drawing.split, colour, underscored);
+    let mut pen = Pen::new(out, drawing.split, colour, underscored);
     for (at, (range, skip)) in drawing.rows.iter().enumerate() {
         // The user's row that this line shows, and which of its entries are cells.
         let (row, first, pitch) = match drawing.placement {
@@ -38,13 +38,9 @@ pub fn map(maze: &Maze, solution: Option<&Solution>, colour: bool, out: &mut dyn
             Placement::Table { .. } => (None, 0, 1),
         };
         let signs = overlay.as_ref().zip(row).into_iter().flat_map(|(overlay, row)| overlay.row(row));
-        pen.line(&text[range.clone()], signs.map(|(col, sign)| (skip + first + col * pitch, sign)));
-        if pen.out.len() >= 1 << 16 {
-            out.write_all(&pen.out)?;
-            pen.out.clear();
-        }
+        pen.line(&text[range.clone()], signs.map(|(col, sign)| (skip + first + col * pitch, sign)))?;
     }
-    Ok(out.write_all(&pen.out)?)
+    Ok(pen.finish()?)
 }
 
 /// The lines and the terminal columns that [`map`] takes.

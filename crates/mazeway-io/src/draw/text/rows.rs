@@ -19,7 +19,7 @@ pub struct RowWriter<W> {
 }
 
 /// The bytes that are gathered before a write.
-const BATCH: usize = 1 << 16;
+pub(super) const BATCH: usize = 1 << 16;
 
 /// The bits of the posts in a row.
 const POSTS: u64 = 0x5555_5555_5555_5555;
@@ -49,12 +49,12 @@ impl<W: Write> RowWriter<W> {
         let among_rooms = self.rows % 2 == 1;
         self.rows += 1;
         match self.style {
-            Style::Block => self.fixed_line(floor, &BLOCK, self.cols),
-            Style::Lines => self.fixed_line(floor, if among_rooms { &BARS } else { &DASHES }, 2 * self.cols - 1),
+            Style::Block => self.fixed_line(floor, &BLOCK, self.cols)?,
+            Style::Lines => self.fixed_line(floor, if among_rooms { &BARS } else { &DASHES }, 2 * self.cols - 1)?,
             Style::Box => {
                 if among_rooms {
-                    self.post_line(floor);
-                    self.box_line(floor.iter().map(|&word| [!word & POSTS, 0, !word & POSTS, 0]), &BOX_ROOMS);
+                    self.post_line(floor)?;
+                    self.box_line(floor.iter().map(|&word| [!word & POSTS, 0, !word & POSTS, 0]), &BOX_ROOMS)?;
                 }
                 self.recent.swap(0, 1);
                 self.recent[1].copy_from_slice(floor);
@@ -69,17 +69,20 @@ impl<W: Write> RowWriter<W> {
     /// Writes what is left, and gives `out` back.
     pub fn finish(mut self) -> io::Result<W> {
         if self.style == Style::Box && self.rows % 2 == 1 {
-            self.post_line(&vec![u64::MAX; self.cols.div_ceil(64)]);
+            self.post_line(&vec![u64::MAX; self.cols.div_ceil(64)])?;
         }
         self.out.write_all(&self.text[..self.filled])?;
         Ok(self.out)
     }
 
     /// Room for a line of at most `per_word` bytes for each word of a row, and for a store that overshoots.
-    fn space(&mut self, per_word: usize) -> &mut [u8] {
+    fn space(&mut self, per_word: usize) -> io::Result<&mut [u8]> {
         let end = self.filled + (self.cols.div_ceil(64) + 1) * per_word;
-        self.text.resize(end.max(self.text.len()), 0);
-        &mut self.text[self.filled..]
+        if let Some(more) = end.checked_sub(self.text.len()) {
+            self.text.try_reserve(more)?;
+            self.text.resize(end, 0);
+        }
+        Ok(&mut self.text[self.filled..])
     }
 
     fn end_line(&mut self, length: usize) {
@@ -87,15 +90,16 @@ impl<W: Write> RowWriter<W> {
         self.filled += length + 1;
     }
 
-    fn fixed_line<const N: usize>(&mut self, floor: &[u64], table: &[[u8; N]; 256], length: usize) {
-        for (text, word) in self.space(8 * N).as_chunks_mut().0.chunks_exact_mut(8).zip(floor) {
+    fn fixed_line<const N: usize>(&mut self, floor: &[u64], table: &[[u8; N]; 256], length: usize) -> io::Result<()> {
+        for (text, word) in self.space(8 * N)?.as_chunks_mut().0.chunks_exact_mut(8).zip(floor) {
             text.copy_from_slice(&word.to_le_bytes().map(|cells| table[usize::from(cells)]));
         }
         self.end_line(length);
+        Ok(())
     }
 
     /// The line of posts that was held back until the row `below` it came.
-    fn post_line(&mut self, below: &[u64]) {
+    fn post_line(&mut self, below: &[u64]) -> io::Result<()> {
         let [above, posts] = std::mem::take(&mut self.recent);
         let (last, mut carry) = (self.cols - 1, 0);
         let arms = (0..posts.len()).map(|at| {
@@ -103,14 +107,15 @@ impl<W: Write> RowWriter<W> {
             let left = walls << 1 | std::mem::replace(&mut carry, walls >> 63);
             [!above[at], walls >> 1, !below[at], left]
         });
-        self.box_line(arms, &BOX_POSTS);
+        self.box_line(arms, &BOX_POSTS)?;
         self.recent = [above, posts];
+        Ok(())
     }
 
     /// Draws each post and the room's width after it, from words that say if walls go up, right, down and left.
-    fn box_line(&mut self, arms: impl Iterator<Item = [u64; 4]>, table: &[Piece; 16]) {
+    fn box_line(&mut self, arms: impl Iterator<Item = [u64; 4]>, table: &[Piece; 16]) -> io::Result<()> {
         let (mut posts, mut length) = (self.cols / 2 + 1, 0);
-        let text = self.space(32 * 12);
+        let text = self.space(32 * 12)?;
         for [up, right, down, left] in arms {
             let (mut low, mut high) = (up & POSTS | (right & POSTS) << 1, down & POSTS | (left & POSTS) << 1);
             for _ in 0..posts.min(32) {
@@ -123,6 +128,7 @@ impl<W: Write> RowWriter<W> {
         }
         // The last post has no room after it.
         self.end_line(length - 3);
+        Ok(())
     }
 }
 

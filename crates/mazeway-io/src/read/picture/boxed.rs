@@ -1,5 +1,7 @@
 //! The short cut for a clean, upright, rectangular maze: only its edge is looked at, so it may be huge.
 
+use std::ops::Range;
+
 use mazeway::{Bitmap, Cell, Direction};
 
 use super::frame;
@@ -39,13 +41,13 @@ fn read_within(walls: Bitmap, bounds: Rect, dark_walls: bool, sure: bool) -> Opt
     if !convincing {
         return None;
     }
-    let outside = (!whole).then(|| bounds.mask(&walls).inverted());
+    let outside = (!whole).then(|| Rect::of(&walls).mask(&bounds).inverted());
     let floor = outside.iter().fold(walls, Mask::or).inverted();
     Some(Layout { floor, outside, openings: gaps, bounds, widths, dark_walls, walled: true })
 }
 
 /// The cells of each side, clockwise from the top left, with the direction that leads inward.
-fn sides(bounds: &Rect) -> [(impl Iterator<Item = Cell> + Clone + use<>, Direction); 4] {
+fn sides(bounds: &Rect) -> [(impl ExactSizeIterator<Item = Cell> + Clone + use<>, Direction); 4] {
     let (top, bottom, left, right) = (bounds.rows.start, bounds.rows.end - 1, bounds.cols.start, bounds.cols.end - 1);
     let side = |row, col, way, length| (0..length).map(move |steps| Cell::new(row, col).steps(way, steps));
     [
@@ -56,44 +58,53 @@ fn sides(bounds: &Rect) -> [(impl Iterator<Item = Cell> + Clone + use<>, Directi
     ]
 }
 
+/// A stretch of the edge that is no wall.
+struct Gap {
+    /// Counted clockwise from the top left corner, and on past it.
+    places: Range<usize>,
+    leads_in: bool,
+}
+
 /// The middle of each gap in the edge, in reading order; `None` if the edge is no outer wall, as with a gap past
 /// `widest`.
 fn gaps(walls: &Bitmap, bounds: &Rect, widths: Widths, widest: usize) -> Option<Vec<Cell>> {
-    let (mut gaps, mut cropped): (Vec<Vec<Cell>>, _) = (Vec::new(), 0);
-    let (mut corner_is_open, mut leads_in) = (false, Vec::new());
+    let (mut gaps, mut cropped) = (Vec::<Gap>::new(), 0);
+    let (mut corner_is_open, mut perimeter) = (false, 0);
     for (cells, inward) in sides(bounds) {
+        let places = perimeter..perimeter + cells.len();
+        perimeter = places.end;
         let changes = cells.clone().zip(cells.clone().skip(1)).filter(|&(a, b)| walls.get(a) != walls.get(b)).count();
         // Where the outer wall was cropped off, the picture's edge stands in for it.
         if changes > 16 {
             (cropped, corner_is_open) = (cropped + 1, false);
             continue;
         }
-        for cell in cells {
+        for (place, cell) in places.zip(cells) {
             let open = !walls.get(cell);
             if open && !corner_is_open {
-                gaps.push(Vec::new());
+                gaps.push(Gap { places: place..place, leads_in: false });
             }
             if let Some(gap) = gaps.last_mut().filter(|_| open) {
-                gap.push(cell);
-                if gap.len() > widest {
+                gap.places.end += 1;
+                if gap.places.len() > widest {
                     return None;
                 }
-                leads_in.extend(
-                    (1..=widths.wall.min(widths.corridor))
-                        .all(|steps| !walls.get(cell.steps(inward, steps)))
-                        .then_some(cell),
-                );
+                let mut depths = 1..=widths.wall.min(widths.corridor);
+                gap.leads_in = gap.leads_in || depths.all(|steps| !walls.get(cell.steps(inward, steps)));
             }
             corner_is_open = open;
         }
     }
-    if corner_is_open && gaps.len() > 1 && gaps[0][0] == Cell::new(bounds.rows.start, bounds.cols.start) {
-        let first = gaps.remove(0);
-        gaps.last_mut()?.extend(first);
+    if corner_is_open && gaps.len() > 1 && gaps[0].places.start == 0 {
+        let (first, last) = (gaps.remove(0), gaps.last_mut()?);
+        last.places.end += first.places.len();
+        last.leads_in |= first.leads_in;
     }
     // A missing or rounded corner is no way in.
-    gaps.retain(|gap| gap.iter().any(|cell| leads_in.contains(cell)));
-    let mut middles: Vec<_> = gaps.iter().map(|gap| gap[gap.len() / 2].min(gap[(gap.len() - 1) / 2])).collect();
+    gaps.retain(|gap| gap.leads_in);
+    let cell_at = |place: usize| sides(bounds).into_iter().flat_map(|side| side.0).nth(place % perimeter);
+    let middle = |Range { start, end }: Range<usize>| cell_at((start + end) / 2).min(cell_at((start + end - 1) / 2));
+    let mut middles: Vec<_> = gaps.iter().filter_map(|gap| middle(gap.places.clone())).collect();
     middles.sort_unstable();
     let fine = widths.corridor <= 2;
     (cropped == 0 && (fine || gaps.len() <= 2) || cropped == 1 && fine && gaps.len() == 2).then_some(middles)

@@ -122,14 +122,14 @@ fn ways_out(Layout { floor, widths, .. }: &Layout, marker: &Rect) -> Result<usiz
     let around = marker.grown(2 * widths.wall + 2, floor);
     let near = Pieces::of_floor(&around.cut_from(floor))?;
     let Some(own) = near.at(around.to_inner(marker.centre())) else { return Ok(0) };
-    let within = around.cut_from(&marker.grown(2 * widths.wall + 1, floor).mask(floor));
+    let within = around.mask(&marker.grown(2 * widths.wall + 1, floor));
     Ok(Pieces::of_ink(&near.mask(|at, _| at == own).without(&within))?.all.len())
 }
 
 /// Whether a marker joins two corridors through a gap that is too narrow for a doorway.
 fn straddles(Layout { floor, outside, widths, .. }: &Layout, marker: &Rect) -> Result<bool, Error> {
     let around = marker.grown(widths.narrow / 2, floor);
-    let (near, paint) = (around.cut_from(floor), around.cut_from(&marker.grown(1, floor).mask(floor)));
+    let (near, paint) = (around.cut_from(floor), around.mask(&marker.grown((widths.narrow / 2).min(1), floor)));
     let walls = outside.iter().fold(near.clone(), |open, outside| open.or(&around.cut_from(outside))).inverted();
     // A marker's own rim stands free.
     let walls = Pieces::of_ink(&walls)?.mask(|_, piece| piece.bounds.touches_edge(&walls));

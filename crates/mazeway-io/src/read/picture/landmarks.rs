@@ -15,7 +15,7 @@ use crate::maze::bits::{Mask, Rect};
 /// and bare rectangle, where no second opening can have been missed, any middle will do.
 pub(super) fn centre(layout: &Layout, crisp: bool) -> Option<Cell> {
     let Layout { floor, widths, .. } = layout;
-    let inside = layout.outside.clone().unwrap_or_else(|| floor.blank()).inverted();
+    let inside = layout.outside.clone().map_or_else(|| Rect::of(floor).mask(&Rect::of(floor)), Mask::inverted);
     let ((centre, roundness), inside_area) = (moments(&inside), inside.count());
     let pitch = widths.corridor + widths.wall;
     let chamber =

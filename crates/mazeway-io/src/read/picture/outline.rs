@@ -137,7 +137,7 @@ fn outside(maze: &Bitmap, radius: usize) -> Result<(Bitmap, Bitmap), Error> {
     let centres =
         maze.moved((margin as isize, margin as isize), rows + 2 * margin, cols + 2 * margin).grown(radius).inverted();
     let swept = Pieces::of_floor(&centres)?.mask(|at, _| at == 0).grown(radius);
-    let rim = Direction::STRAIGHT.into_iter().fold(swept.blank(), |rim, way| rim.or(&swept.clone().smeared(way, 1)));
+    let rim = Direction::STRAIGHT.into_iter().fold(swept.blank()?, |rim, way| rim.or(&swept.clone().smeared(way, 1)));
     let picture = Rect { rows: margin..margin + rows, cols: margin..margin + cols };
     Ok((picture.cut_from(&swept), picture.cut_from(&rim)))
 }

@@ -72,7 +72,7 @@ impl Pieces {
         let mut labels = Components::new(bitmap, connectivity)?;
         let all = collected(std::mem::take(&mut labels.all).into_iter().map(Piece::from))?;
         check_room_for_bitmaps(WORKING_BITMAPS, bitmap.rows(), bitmap.cols())?;
-        Ok(Self { all, labels, blank: bitmap.try_blank()? })
+        Ok(Self { all, labels, blank: bitmap.blank()? })
     }
 
     /// The pixels of the pieces that `keep` accepts; it is given their numbers too.

@@ -1,5 +1,6 @@
 //! ROS occupancy maps: a YAML file that names a picture, read by map_server's rules.
 
+use mazeway::internal::filled;
 use mazeway::settings::Settings;
 use mazeway::{Bitmap, Grid};
 use serde::Deserialize;
@@ -74,7 +75,7 @@ fn occupancy(yaml: &[u8], open: Opener) -> Result<(Pixels, Bitmap), Error> {
         };
         occupancy < map.free_thresh && occupancy <= map.occupied_thresh
     });
-    let (mut floor, mut line) = (Bitmap::new(pixels.rows(), pixels.cols())?, vec![BLACK; pixels.cols()]);
+    let (mut floor, mut line) = (Bitmap::new(pixels.rows(), pixels.cols())?, filled(BLACK, pixels.cols())?);
     for row in 0..pixels.rows() {
         pixels.copy_row(row, &mut line);
         floor.pack_row(row, &line, |colour| free_by_sum[colour.map(usize::from).iter().sum::<usize>()]);

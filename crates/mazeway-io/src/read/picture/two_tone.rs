@@ -3,16 +3,20 @@
 use std::io::Cursor;
 
 use image::ImageFormat;
-use mazeway::internal::filled;
+use mazeway::internal::{filled, with_capacity};
 use mazeway::{Bitmap, Cell};
 use png::{BitDepth, ColorType, Info, Transformations};
 
 use super::limits::{MAX_BYTES, check_size, damaged};
 use crate::Error;
 use crate::maze::pixels::{BLACK, Rgb, TwoTone, VIVID, WHITE, chroma, difference, lay_on};
+use crate::memory::check_room;
 
 /// The most vivid pixels that are kept beside the two tones.
 const MAX_DOTS: usize = 1024;
+
+/// The decoder holds a row and the one before it, in buffers that double as they grow.
+const DECODER_ROWS: usize = 8;
 
 /// `None` if the PNG has more colours, or can't be read in order.
 pub(super) fn stream_png(bytes: &[u8], backdrop: Rgb) -> Result<Option<TwoTone>, Error> {
@@ -33,7 +37,8 @@ pub(super) fn stream_png(bytes: &[u8], backdrop: Rgb) -> Result<Option<TwoTone>,
     if one_bit {
         packer.tones = one_bit_tones(reader.info(), backdrop);
     }
-    let mut line = Vec::new();
+    let mut line = with_capacity(if one_bit { 0 } else { cols })?;
+    check_room(DECODER_ROWS * reader.info().raw_row_length().max(reader.output_line_size(cols as u32).unwrap_or(0)))?;
     for row in 0..rows {
         let data = reader.next_row().map_err(damaged)?.ok_or_else(|| damaged("rows are missing"))?.data();
         if one_bit {

@@ -10,7 +10,7 @@ use crate::{Bitmap, Cell};
 
 /// `floor` less what one sweep down and one sweep up can peel, never one of the `ends`.
 pub(super) fn peel(floor: &Bitmap, ends: impl Iterator<Item = Cell>) -> Result<Bitmap, OutOfMemory> {
-    let (mut peeled, mut kept) = (floor.try_clone()?, floor.try_blank()?);
+    let (mut peeled, mut kept) = (floor.try_clone()?, floor.blank()?);
     ends.for_each(|end| kept.set(end, true));
     let stride = floor.stride();
     let mut sweep = |row: usize, downward: bool| {
