@@ -85,18 +85,28 @@ fn character_end(line: &str, start: usize) -> usize {
     let bytes = line.as_bytes();
     let Some(&lead) = bytes.get(start) else { return start };
     let end = start + lead.leading_ones().max(1) as usize;
-    let end = end + if bytes[end..].starts_with(AS_EMOJI.as_bytes()) { AS_EMOJI.len() } else { 0 };
-    // Segmenting would take most of the time of reading a maze, and the usual symbols attach to nothing before them.
-    match bytes[end..] {
-        // Anything below U+0300; arrows, box drawing and shapes.
-        [] | [0..0xcc, ..] | [0xe2, 0x84..=0xbf, ..] => end,
-        // Emoji, but for the blocks that hold flags and skin tones.
-        [0xf0, 0x9f, block, ..] if block != 0x87 && block != 0x8f => end,
+    // Segmenting would take most of the time of reading a maze.
+    match &bytes[end..] {
+        rest if stands_apart(rest) => end,
+        rest if rest.strip_prefix(AS_EMOJI.as_bytes()).is_some_and(stands_apart) => end + AS_EMOJI.len(),
         _ => start + grapheme_length(&line[start..]),
     }
 }
 
+/// Whether `text` begins with one of the usual symbols, which attach to nothing before them.
+#[inline(always)]
+fn stands_apart(text: &[u8]) -> bool {
+    match *text {
+        // Anything below U+0300; arrows, box drawing and shapes.
+        [] | [0..0xcc, ..] | [0xe2, 0x84..=0xbf, ..] => true,
+        // Emoji, but for the blocks that hold flags and skin tones.
+        [0xf0, 0x9f, block, ..] => block != 0x87 && block != 0x8f,
+        _ => false,
+    }
+}
+
 /// The length of the first grapheme, and of the invisible ones after it.
+#[cold]
 fn grapheme_length(text: &str) -> usize {
     let mut graphemes = text.grapheme_indices(true).skip(1);
     graphemes.find(|(_, grapheme)| grapheme.width() > 0).map_or(text.len(), |(at, _)| at)
