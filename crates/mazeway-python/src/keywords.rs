@@ -36,7 +36,7 @@ pub fn options<T: Settings>(keywords: Option<Keywords>) -> PyResult<T> {
     for (name, given) in keywords.into_iter().flatten() {
         let (name, given) = (name.cast::<PyString>()?.to_str()?, value(&given, DEEPEST)?);
         let is_known = match given {
-            Value::Unset => options.specs().iter().any(|spec| spec.name == name),
+            Value::Unset => T::has(name),
             given => options.set(name, &given).map_err(exception)?,
         };
         if !is_known {

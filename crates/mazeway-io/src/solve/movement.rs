@@ -38,6 +38,10 @@ impl Settings for Movement {
         self.options.specs()
     }
 
+    fn has(name: &str) -> bool {
+        Options::has(name)
+    }
+
     fn set(&mut self, name: &str, value: &Value) -> Result<bool, mazeway::Error> {
         let is_known = self.options.set(name, value)?;
         self.four_way |= name == "diagonal" && self.options.diagonal == Diagonal::Never;

@@ -38,6 +38,9 @@ pub trait Settings: Default + PartialEq {
     /// Its options, in the order of their declaration.
     fn specs(&self) -> Vec<Spec>;
 
+    /// Whether one of its options is called `name`.
+    fn has(name: &str) -> bool;
+
     /// Parses, checks and stores the value of the option `name`. False if there is no such option.
     fn set(&mut self, name: &str, value: &Value) -> Result<bool, Error>;
 
@@ -130,6 +133,10 @@ macro_rules! settings {
                         value: self.$field.value(),
                     }),*];
                     [own $($(, self.$group.specs())+)?].concat()
+                }
+
+                fn has(name: &str) -> bool {
+                    [$([$($name,)? stringify!($field)][0]),*].contains(&name) $($(|| <$group_type>::has(name))+)?
                 }
 
                 fn set(&mut self, name: &str, value: &Value) -> Result<bool, $crate::Error> {
