@@ -136,3 +136,14 @@ fn fuzzed_files_never_panic() {
     }
     assert!(read > 500, "only {read} files got past the reader");
 }
+
+#[test]
+fn a_webp_may_hold_any_number_of_pixels_a_byte() {
+    // Each channel has a code of one symbol, so the white pixels take no bits.
+    let (side, one_symbol) = ((1499, 14), (0b101 | 255 << 3, 11));
+    let fields = [(0x2f, 8), side, side, (0, 7), one_symbol, one_symbol, one_symbol, one_symbol, (0b0001, 4)];
+    let bits = fields.iter().rev().fold(0_u128, |bits, &(value, width)| bits << width | value);
+    let file = [&b"RIFF\x1c\0\0\0WEBPVP8L\x10\0\0\0"[..], &bits.to_le_bytes()].concat();
+    let white = png(RgbImage::from_pixel(1500, 1500, Rgb([255; 3])));
+    assert_eq!(refusal(&file), refusal(&white));
+}

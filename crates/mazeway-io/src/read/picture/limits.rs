@@ -30,7 +30,9 @@ pub(super) fn check_size(rows: usize, cols: usize, bytes: &[u8], format: ImageFo
         ImageFormat::Pnm => 8,
         ImageFormat::Bmp => 128,
         ImageFormat::Jpeg => 512,
-        // Deflate's limit, at a bit a pixel. WebP and GIF reach it only on blank pictures.
+        // Its codes may take no bits at all.
+        ImageFormat::WebP => return Ok(()),
+        // Deflate's limit, at a bit a pixel, which is above GIF's.
         _ => 8 * 1032,
     };
     if rows * cols / pixels_a_byte > bytes.len() {
