@@ -95,10 +95,24 @@ pub(crate) fn blend(under: Rgb, over: Rgb, opacity: u8) -> Rgb {
     std::array::from_fn(|at| ((u16::from(over[at]) * show + u16::from(under[at]) * hide + 127) / 255) as u8)
 }
 
-/// A pixel with an opacity, laid on `backdrop`.
-#[inline]
-pub(crate) fn lay_on(backdrop: Rgb, [red, green, blue, alpha]: [u8; 4]) -> Rgb {
-    if alpha == 255 { [red, green, blue] } else { blend(backdrop, [red, green, blue], alpha) }
+/// What becomes of pixels that aren't opaque.
+#[derive(Clone, Copy)]
+pub(crate) enum Matte {
+    /// This colour shows through them.
+    Behind(Rgb),
+    /// This colour takes their place.
+    Instead(Rgb),
+}
+
+impl Matte {
+    #[inline]
+    pub fn apply(self, [red, green, blue, alpha]: [u8; 4]) -> Rgb {
+        match self {
+            _ if alpha == 255 => [red, green, blue],
+            Self::Behind(colour) => blend(colour, [red, green, blue], alpha),
+            Self::Instead(colour) => colour,
+        }
+    }
 }
 
 /// How far `colour` is from every blend of `a` and `b`.

@@ -2,15 +2,31 @@
 
 use std::fs;
 
+use image::{ImageFormat, Rgba, RgbaImage};
 use mazeway_io::{Error, ErrorKind, Maze, Query, ReadOptions, parse, read};
 
-/// A row of four pixels: white, map_saver's unknown, black and nearly black.
-fn map(settings: &str) -> Result<Maze, Error> {
+use crate::render::encode;
+
+fn map_of(picture: &[u8], settings: &str) -> Result<Maze, Error> {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("map.pgm"), b"P5\n4 1\n255\n\xfe\xcd\x00\x0a").unwrap();
+    fs::write(folder.path().join("map.pgm"), picture).unwrap();
     let yaml = format!("resolution: 0.05\norigin: [0, 0, 0]\noccupied_thresh: 0.65\n{settings}");
     fs::write(folder.path().join("map.yaml"), yaml).unwrap();
     read(folder.path().join("map.yaml"), &ReadOptions::default())
+}
+
+/// A row of four pixels: white, map_saver's unknown, black and nearly black.
+fn map(settings: &str) -> Result<Maze, Error> {
+    map_of(b"P5\n4 1\n255\n\xfe\xcd\x00\x0a", settings)
+}
+
+#[test]
+fn a_pixel_that_is_at_all_transparent_is_unknown() {
+    let image = RgbaImage::from_fn(4, 1, |x, _| Rgba([255, 255, 255, [255, 254, 128, 0][x as usize]]));
+    for format in [ImageFormat::Png, ImageFormat::WebP] {
+        let maze = map_of(&encode(image.clone(), format), "image: map.pgm\nfree_thresh: 0.196\nmode: scale").unwrap();
+        assert_eq!([0, 1, 2, 3].map(|col| maze.grid().is_wall((0, col))), [false, true, true, true], "{format:?}");
+    }
 }
 
 #[test]
@@ -18,6 +34,9 @@ fn cells_are_free_by_the_rules_of_map_server() {
     for (settings, free) in [
         ("free_thresh: 0.196\nnegate: 0", [true, false, false, false]),
         ("free_thresh: 0.25\nnegate: false\nmode: scale", [true, true, false, false]),
+        ("free_thresh: 0.25\nnegate: 0\nmode: Trinary", [true, false, false, false]),
+        ("free_thresh: 0.1\nnegate: 0\nmode: RAW", [false, false, true, true]),
+        ("free_thresh: 0\nnegate: 1", [false, false, true, false]),
         ("free_thresh: 0.196\nnegate: 1", [false, false, true, true]),
         ("free_thresh: 0.05\nnegate: 0\nmode: raw", [false, false, true, false]),
     ] {

@@ -8,22 +8,22 @@ use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, metadata::Orie
 use super::limits::{MAX_BYTES, MAX_PIXELS, check_size, damaged};
 use super::two_tone;
 use crate::Error;
-use crate::maze::pixels::{BLACK, Pixels, Rgb, WHITE, brightness, lay_on};
+use crate::maze::pixels::{BLACK, Matte, Pixels, WHITE, brightness};
 use crate::memory::check_room;
 
-/// Lays transparent pixels on `backdrop`; without one, on white, or on black if all that is drawn is white.
-pub(super) fn decode(bytes: &[u8], format: ImageFormat, backdrop: Option<Rgb>) -> Result<Pixels, Error> {
+/// Without a `matte`, transparent pixels lie on white, or on black if all that is drawn is white.
+pub(super) fn decode(bytes: &[u8], format: ImageFormat, matte: Option<Matte>) -> Result<Pixels, Error> {
     if !format.reading_enabled() {
         return Err(unknown_format());
     }
     let decoded = catch_unwind(|| {
         if format == ImageFormat::Png
-            && let Some(picture) = two_tone::stream_png(bytes, backdrop.unwrap_or(WHITE))?
+            && let Some(picture) = two_tone::stream_png(bytes, matte.unwrap_or(Matte::Behind(WHITE)))?
         {
             return Ok(Pixels::TwoTone(picture));
         }
         let image = decode_whole(bytes, format)?;
-        let (cols, rgb) = (image.width() as usize, flatten(image, backdrop));
+        let (cols, rgb) = (image.width() as usize, flatten(image, matte));
         Ok(two_tone::from_rgb(cols, rgb.as_chunks().0)?.map_or(Pixels::Colour { cols, rgb }, Pixels::TwoTone))
     });
     decoded.unwrap_or_else(|_| Err(damaged("its decoder gave up")))
@@ -81,16 +81,17 @@ fn jpeg_is_whole(bytes: &[u8]) -> bool {
     }
 }
 
-fn flatten(image: DynamicImage, backdrop: Option<Rgb>) -> Vec<u8> {
+fn flatten(image: DynamicImage, matte: Option<Matte>) -> Vec<u8> {
     if !image.has_alpha() {
         return image.into_rgb8().into_raw();
     }
     let mut bytes = image.into_rgba8().into_raw();
     let shows_on_white = |&[red, green, blue, alpha]: &[u8; 4]| alpha > 127 && brightness([red, green, blue]) < 216;
-    let backdrop = backdrop.unwrap_or(if bytes.as_chunks().0.iter().any(shows_on_white) { WHITE } else { BLACK });
+    let contrasting = || Matte::Behind(if bytes.as_chunks().0.iter().any(shows_on_white) { WHITE } else { BLACK });
+    let matte = matte.unwrap_or_else(contrasting);
     let count = bytes.len() / 4;
     for at in 0..count {
-        let colour = lay_on(backdrop, bytes.as_chunks().0[at]);
+        let colour = matte.apply(bytes.as_chunks().0[at]);
         bytes[3 * at..][..3].copy_from_slice(&colour);
     }
     bytes.truncate(3 * count);

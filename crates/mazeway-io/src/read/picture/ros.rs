@@ -9,7 +9,7 @@ use super::decode::{decode, unknown_format};
 use super::limits::printable;
 use super::widths::Widths;
 use crate::maze::bits::Rect;
-use crate::maze::pixels::{BLACK, Pixels, WHITE};
+use crate::maze::pixels::{BLACK, Matte, Pixels, WHITE};
 use crate::maze::{Ends, Picture, Source};
 use crate::read::{Format, Opener};
 use crate::{Error, Maze, ReadOptions, Unit};
@@ -21,18 +21,18 @@ struct Description {
     occupied_thresh: f64,
     #[serde(default)]
     negate: serde_json::Value,
-    #[serde(default)]
-    mode: Mode,
+    mode: Option<String>,
 }
 
-#[derive(Default, Deserialize, PartialEq)]
-#[serde(rename_all = "lowercase")]
+#[derive(PartialEq)]
 enum Mode {
-    #[default]
     Trinary,
     Scale,
     Raw,
 }
+
+/// The grey in which map_saver writes unknown space. ROS 2 has saved it beside a `free_thresh` that takes it for free.
+const UNKNOWN_GREY: f64 = 205.0;
 
 pub(crate) fn read(yaml: &[u8], options: &ReadOptions, open: Opener) -> Result<Maze, Error> {
     options.allow_only(&[], "a ROS map")?;
@@ -59,21 +59,28 @@ fn occupancy(yaml: &[u8], open: Opener) -> Result<(Pixels, Bitmap), Error> {
         serde_json::Value::Null => false,
         value => value.as_bool().or(value.as_f64().map(|n| n != 0.0)).ok_or_else(|| faulty("negate must be 0 or 1"))?,
     };
+    let mode = match map.mode.map(|mode| mode.to_lowercase()).as_deref() {
+        None | Some("trinary") => Mode::Trinary,
+        Some("scale") => Mode::Scale,
+        Some("raw") => Mode::Raw,
+        Some(other) => return Err(faulty(&format!("mode must be trinary, scale or raw, not {other:?}"))),
+    };
 
     let image = open(&map.image)?;
     let Format::Raster(format) = Format::of(&image) else { return Err(unknown_format()) };
-    // A transparent pixel is unknown, so it is laid on the colour of a wall.
-    let backdrop = if negate || map.mode == Mode::Raw { WHITE } else { BLACK };
-    let pixels = decode(&image, format, Some(backdrop))?;
+    // A pixel that is at all transparent is unknown, so it gets the colour of a wall.
+    let wall = if negate || mode == Mode::Raw { WHITE } else { BLACK };
+    let pixels = decode(&image, format, Some(Matte::Instead(wall)))?;
 
     let free_by_sum: [bool; 3 * 255 + 1] = std::array::from_fn(|sum| {
         let grey = sum as f64 / 3.0;
-        let occupancy = match map.mode {
+        let occupancy = match mode {
             Mode::Raw => grey / 100.0,
             _ if negate => grey / 255.0,
             _ => (255.0 - grey) / 255.0,
         };
-        occupancy < map.free_thresh && occupancy <= map.occupied_thresh
+        let is_unknown = mode == Mode::Trinary && grey == UNKNOWN_GREY;
+        occupancy <= map.free_thresh && occupancy < map.occupied_thresh && !is_unknown
     });
     let (mut floor, mut line) = (Bitmap::new(pixels.rows(), pixels.cols())?, filled(BLACK, pixels.cols())?);
     for row in 0..pixels.rows() {

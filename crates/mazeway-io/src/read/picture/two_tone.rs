@@ -9,7 +9,7 @@ use png::{BitDepth, ColorType, Info, Transformations};
 
 use super::limits::{MAX_BYTES, check_size, damaged};
 use crate::Error;
-use crate::maze::pixels::{BLACK, Rgb, TwoTone, VIVID, WHITE, chroma, difference, lay_on};
+use crate::maze::pixels::{BLACK, Matte, Rgb, TwoTone, VIVID, WHITE, chroma, difference};
 use crate::memory::check_room;
 
 /// The most vivid pixels that are kept beside the two tones.
@@ -19,7 +19,7 @@ const MAX_DOTS: usize = 1024;
 const DECODER_ROWS: usize = 8;
 
 /// `None` if the PNG has more colours, or can't be read in order.
-pub(super) fn stream_png(bytes: &[u8], backdrop: Rgb) -> Result<Option<TwoTone>, Error> {
+pub(super) fn stream_png(bytes: &[u8], matte: Matte) -> Result<Option<TwoTone>, Error> {
     let mut decoder = png::Decoder::new_with_limits(Cursor::new(bytes), png::Limits { bytes: MAX_BYTES / 4 });
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
@@ -35,7 +35,7 @@ pub(super) fn stream_png(bytes: &[u8], backdrop: Rgb) -> Result<Option<TwoTone>,
     }
     let (mut packer, channels) = (Packer::new(rows, cols)?, reader.output_color_type().0.samples());
     if one_bit {
-        packer.tones = one_bit_tones(reader.info(), backdrop);
+        packer.tones = one_bit_tones(reader.info(), matte);
     }
     let mut line = with_capacity(if one_bit { 0 } else { cols })?;
     check_room(DECODER_ROWS * reader.info().raw_row_length().max(reader.output_line_size(cols as u32).unwrap_or(0)))?;
@@ -48,11 +48,9 @@ pub(super) fn stream_png(bytes: &[u8], backdrop: Rgb) -> Result<Option<TwoTone>,
         line.clear();
         match channels {
             1 => line.extend(data.iter().map(|&grey| [grey; 3])),
-            2 => {
-                line.extend(data.as_chunks().0.iter().map(|&[grey, alpha]| lay_on(backdrop, [grey, grey, grey, alpha])))
-            }
+            2 => line.extend(data.as_chunks().0.iter().map(|&[grey, alpha]| matte.apply([grey, grey, grey, alpha]))),
             3 => line.extend_from_slice(data.as_chunks().0),
-            _ => line.extend(data.as_chunks().0.iter().map(|&pixel| lay_on(backdrop, pixel))),
+            _ => line.extend(data.as_chunks().0.iter().map(|&pixel| matte.apply(pixel))),
         }
         if !packer.push(row, &line) {
             return Ok(None);
@@ -78,14 +76,14 @@ pub(super) fn from_rows(rows: usize, cols: usize, paint: impl Fn(usize, &mut [Rg
     Ok(packer.finish().filter(|_| fits))
 }
 
-fn one_bit_tones(info: &Info, backdrop: Rgb) -> Vec<Rgb> {
+fn one_bit_tones(info: &Info, matte: Matte) -> Vec<Rgb> {
     let transparency = info.trns.as_deref().unwrap_or_default();
     let tone = |bit: usize| match (info.color_type, &info.palette) {
         (ColorType::Indexed, Some(palette)) => {
             let [red, green, blue] = palette.as_chunks().0.get(bit).copied().unwrap_or(BLACK);
-            lay_on(backdrop, [red, green, blue, transparency.get(bit).copied().unwrap_or(255)])
+            matte.apply([red, green, blue, transparency.get(bit).copied().unwrap_or(255)])
         }
-        _ if transparency.last() == Some(&(bit as u8)) => backdrop,
+        _ if transparency.last() == Some(&(bit as u8)) => matte.apply([0; 4]),
         _ => [BLACK, WHITE][bit],
     };
     vec![tone(0), tone(1)]
