@@ -19,7 +19,7 @@ const UNLABELLED: u32 = 0;
 /// The first and the last cell of a word.
 const WORD_ENDS: u64 = 1 | 1 << 63;
 
-/// LabelQueue for the spans of floor within each word. A region is labelled whole or not at all, so cells whose labels
+/// Labels for the spans of floor within each word. A region is labelled whole or not at all, so cells whose labels
 /// differ aren't joined, also when one has none.
 #[derive(Default)]
 pub(super) struct Regions {
@@ -122,7 +122,7 @@ impl Regions {
         }
     }
 
-    /// LabelQueue the regions of `cells`, unless that takes more than `limit` spans.
+    /// Labels the regions of `cells`, unless that takes more than `limit` spans.
     fn label_all(&mut self, floor: &Bitmap, cells: &[Cell], mut limit: usize, meter: &mut Meter) -> Result<bool, Halt> {
         let mut spans = Vec::new();
         for &cell in cells {
