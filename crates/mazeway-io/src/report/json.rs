@@ -1,6 +1,6 @@
 //! A solution as JSON.
 
-use std::io::{self, BufWriter, IntoInnerError, Write};
+use std::io::{self, BufWriter, Write};
 
 use mazeway::{Bitmap, Cell, Route};
 use serde::{Serialize, Serializer};
@@ -69,7 +69,8 @@ pub fn write_line(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()>
     let mut out = BufWriter::new(out);
     value.serialize(&mut serde_json::Serializer::with_formatter(&mut out, Spaced))?;
     out.write_all(b"\n")?;
-    out.into_inner().map(drop).map_err(IntoInnerError::into_error)
+    out.into_inner()?;
+    Ok(())
 }
 
 struct Spaced;

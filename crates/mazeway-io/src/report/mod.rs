@@ -2,7 +2,7 @@
 
 pub(crate) mod json;
 
-use std::io::{self, BufWriter, IntoInnerError, Write};
+use std::io::{self, BufWriter, Write};
 use std::iter::{once, repeat};
 
 use mazeway::{Cell, Choice, Outcome, Route};
@@ -109,7 +109,8 @@ pub fn moves(route: &Route, out: &mut dyn Write) -> io::Result<()> {
         out.write_all(gap.as_bytes())?;
         out.write_all(direction.letters().as_bytes())?;
     }
-    out.into_inner().map(drop).map_err(IntoInnerError::into_error)
+    out.into_inner()?;
+    Ok(())
 }
 
 fn steps(route: &Route, out: &mut dyn Write) -> io::Result<()> {
@@ -133,5 +134,6 @@ pub(crate) fn distances(distances: &Distances, out: &mut dyn Write) -> Result<()
         }
         out.write_all(b"\n")?;
     }
-    Ok(out.into_inner().map(drop).map_err(IntoInnerError::into_error)?)
+    out.into_inner().map_err(io::Error::from)?;
+    Ok(())
 }
