@@ -25,7 +25,7 @@ fn examples(name: &str, form: &Form) -> Vec<Value> {
     }
 }
 
-fn check<T: Settings + Debug + Serialize + DeserializeOwned>(new: impl Fn() -> T) {
+fn check<T: Settings + PartialEq + Debug + Serialize + DeserializeOwned>(new: impl Fn() -> T) {
     for spec in new().specs() {
         assert!(!spec.help().is_empty() && (spec.form == Form::Switch) == spec.placeholder.is_empty(), "{spec:?}");
         let nonsense = Value::List(vec![Value::Text("3".into()), Value::Text("4".into())]);

@@ -20,7 +20,6 @@ const DEEPEST: usize = 3;
 
 mazeway::settings! {
     /// The options of `Grid.solve_many`.
-    #[derive(PartialEq)]
     pub struct Many under "" {}
     includes {
         /// How routes may move.

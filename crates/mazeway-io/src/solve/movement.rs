@@ -48,6 +48,10 @@ impl Settings for Movement {
         Ok(is_known)
     }
 
+    fn first_difference(&self, other: &Self, ignored: &[&str]) -> Option<&'static str> {
+        self.options.first_difference(&other.options, ignored)
+    }
+
     fn check_values(&self) -> Result<(), mazeway::Error> {
         self.options.check_values()
     }

@@ -34,7 +34,7 @@ impl Spec {
 }
 
 /// A struct of options.
-pub trait Settings: Default + PartialEq {
+pub trait Settings: Default {
     /// Its options, in the order of their declaration.
     fn specs(&self) -> Vec<Spec>;
 
@@ -47,18 +47,14 @@ pub trait Settings: Default + PartialEq {
     /// Refuses the first option whose value fails its check.
     fn check_values(&self) -> Result<(), Error>;
 
+    /// The first option whose value isn't that of `other`, the `ignored` ones aside.
+    fn first_difference(&self, other: &Self, ignored: &[&str]) -> Option<&'static str>;
+
     /// Refuses the first option in use that `job` can't honour. Listing those that it can keeps a new option from
     /// being ignored.
     fn allow_only(&self, honoured: &[&str], job: &'static str) -> Result<(), Error> {
-        let default = Self::default();
-        if *self == default {
-            return Ok(());
-        }
-        let mut in_use = self.specs().into_iter().zip(default.specs()).filter(|(given, default)| given != default);
-        match in_use.find(|(given, _)| !honoured.contains(&given.name)) {
-            Some((given, _)) => Err(Error::Conflict { option: given.name, with: job }),
-            None => Ok(()),
-        }
+        let in_use = self.first_difference(&Self::default(), honoured);
+        in_use.map_or(Ok(()), |option| Err(Error::Conflict { option, with: job }))
     }
 }
 
@@ -146,6 +142,17 @@ macro_rules! settings {
                         return self.check_values().map(|()| true);
                     })*
                     Ok(false $($(|| self.$group.set(name, value)?)+)?)
+                }
+
+                #[inline]
+                fn first_difference(&self, other: &Self, ignored: &[&str]) -> Option<&'static str> {
+                    $(if let own = [$($name,)? stringify!($field)][0]
+                        && self.$field != other.$field
+                        && !ignored.contains(&own)
+                    {
+                        return Some(own);
+                    })*
+                    None $($(.or_else(|| self.$group.first_difference(&other.$group, ignored)))+)?
                 }
 
                 #[inline]
