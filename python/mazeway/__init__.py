@@ -25,10 +25,11 @@ from ._native import (
     parse,
     read,
 )
+from ._offers import Offer
 
 __all__ = [
-    "AmbiguousError", "BadEndError", "DamagedError", "Field", "Grid", "Maze", "Prepared", "Route", "TooLargeError",
-    "UnsupportedError", "__version__", "generate", "options", "parse", "read",
+    "AmbiguousError", "BadEndError", "DamagedError", "Field", "Grid", "Maze", "Offer", "Prepared", "Route",
+    "TooLargeError", "UnsupportedError", "__version__", "generate", "options", "parse", "read",
 ]  # fmt: skip
 
 _pickling.register()

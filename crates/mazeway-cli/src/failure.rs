@@ -20,9 +20,11 @@ pub fn report(error: &anyhow::Error, args: &[OsString]) -> u8 {
         return 0;
     }
     note(format_args!("mazeway: {}", printable(&format!("{error:#}"))));
-    let fixes = error.downcast_ref().map_or_else(Vec::new, Error::fixes);
-    if !fixes.is_empty() {
-        note(format_args!("try: {}", corrected(args, &fixes)));
+    for offer in error.downcast_ref().map_or_else(Vec::new, Error::offers) {
+        if !offer.assumes.is_empty() {
+            note(format_args!("if {}:", printable(&offer.assumes)));
+        }
+        note(format_args!("try: {}", corrected(args, &offer.fixes)));
     }
     BAD_INPUT
 }

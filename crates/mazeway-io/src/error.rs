@@ -14,14 +14,55 @@ pub struct Fix {
     pub value: String,
 }
 
+/// One way to settle an error: a reading to choose, and the options that choose it.
+///
+/// ```
+/// let error = mazeway_io::parse("S++ZZ\nZ++ZZ\nZZ++G\n", &Default::default()).and_then(|maze| {
+///     maze.solve(&Default::default())
+/// });
+/// assert_eq!(error.unwrap_err().offers()[0].fixes[0].option, "walls");
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Offer {
+    /// What it takes to be so, in words that follow "if"; empty if the options speak for themselves.
+    pub assumes: String,
+    /// The options to pass together.
+    pub fixes: Vec<Fix>,
+}
+
+impl Offer {
+    pub(crate) fn new(assumes: impl Into<String>) -> Self {
+        Self { assumes: assumes.into(), fixes: Vec::new() }
+    }
+
+    pub(crate) fn with(mut self, option: &'static str, value: impl ToString) -> Self {
+        self.fixes.push(Fix { option, value: value.to_string() });
+        self
+    }
+
+    /// Both at once.
+    pub(crate) fn and(self, other: Self) -> Self {
+        let parts: Vec<_> = [self.assumes, other.assumes].into_iter().filter(|part| !part.is_empty()).collect();
+        Self { assumes: parts.join(" and "), fixes: [self.fixes, other.fixes].concat() }
+    }
+
+    /// Whether it can be followed as it stands, having no placeholder to fill in.
+    pub fn is_complete(&self) -> bool {
+        const PLACEHOLDERS: [&str; 4] = ["ROW,COL", "SYMBOLS", "SYMBOL=N", "FILE.png"];
+        let is_placeholder =
+            |fix: &Fix| PLACEHOLDERS.contains(&&*fix.value) || fix.option == "width" && fix.value == "N";
+        !self.fixes.iter().any(is_placeholder)
+    }
+}
+
 /// What went wrong, for a program to act on.
 ///
 /// ```
 /// use mazeway_io::ErrorKind;
 ///
-/// let error = mazeway_io::parse("S++ZZ\nZ++ZZ\nZZ++G\n", &Default::default()).unwrap_err();
-/// assert_eq!(error.kind(), ErrorKind::Ambiguous);
-/// assert_eq!(error.fixes()[0].option, "walls");
+/// let error = mazeway_io::parse("[[0, 1], [0]]", &Default::default()).unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::Damaged);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -58,8 +99,8 @@ pub enum Error {
         kind: ErrorKind,
         /// What is wrong, and where.
         cause: String,
-        /// Options that, passed together, would settle it.
-        fixes: Vec<Fix>,
+        /// The ways to settle it.
+        offers: Vec<Offer>,
     },
     /// The engine refused the grid or the query.
     #[error(transparent)]
@@ -84,6 +125,9 @@ impl From<OutOfMemory> for Error {
 }
 
 impl Error {
+    /// More would be a list to search, not a question to answer.
+    pub(crate) const MAX_OFFERS: usize = 4;
+
     /// What went wrong, whichever part of Mazeway found it.
     pub fn kind(&self) -> ErrorKind {
         use mazeway::Error::*;
@@ -103,13 +147,13 @@ impl Error {
         }
     }
 
-    /// Options that, passed together, would settle the error; none if no option can.
-    pub fn fixes(&self) -> Vec<Fix> {
+    /// Up to four ways to settle the error, the likeliest first; none if no option can.
+    pub fn offers(&self) -> Vec<Offer> {
         use mazeway::Error::{NearWall, OffGrid, OnWall};
         match self {
-            Self::Input { fixes, .. } => fixes.clone(),
+            Self::Input { offers, .. } => offers.clone(),
             Self::Engine(OffGrid { role, .. } | OnWall { role, .. } | NearWall { role, .. }) if *role != "cell" => {
-                vec![Fix { option: role, value: "ROW,COL".into() }]
+                vec![Offer::default().with(role, "ROW,COL")]
             }
             _ => Vec::new(),
         }
@@ -118,7 +162,7 @@ impl Error {
     /// `cause` names no flags: those go in [`Error::fix`].
     #[doc(hidden)]
     pub fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
-        Self::Input { kind, cause: cause.into(), fixes: Vec::new() }
+        Self::Input { kind, cause: cause.into(), offers: Vec::new() }
     }
 
     pub(crate) fn ambiguous(cause: impl Into<String>) -> Self {
@@ -141,11 +185,20 @@ impl Error {
         Self::new(ErrorKind::BadOption, cause)
     }
 
-    /// Adds an option that would settle the error. None settles a lack of memory.
-    pub(crate) fn fix(mut self, option: &'static str, value: impl Into<String>) -> Self {
-        if let Self::Input { fixes, .. } = &mut self {
-            fixes.push(Fix { option, value: value.into() });
+    /// Adds an option to the only way of settling the error. None settles a lack of memory.
+    pub(crate) fn fix(self, option: &'static str, value: impl ToString) -> Self {
+        let offer = self.offers().pop().unwrap_or_default().with(option, value);
+        if matches!(self, Self::Input { .. }) { self.offering([offer]) } else { self }
+    }
+
+    /// Makes the first few different `ways` the ways of settling the error.
+    pub(crate) fn offering(self, ways: impl IntoIterator<Item = Offer>) -> Self {
+        let mut offers = Vec::<Offer>::new();
+        for way in ways {
+            if offers.len() < Self::MAX_OFFERS && offers.iter().all(|offer| offer.fixes != way.fixes) {
+                offers.push(way);
+            }
         }
-        self
+        Self::Input { kind: self.kind(), cause: self.to_string(), offers }
     }
 }

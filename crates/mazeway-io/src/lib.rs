@@ -28,13 +28,13 @@ pub mod report;
 mod solve;
 mod view;
 
-pub use error::{Error, ErrorKind, Fix};
+pub use error::{Error, ErrorKind, Fix, Offer};
 #[cfg(feature = "files")]
 pub use files::read;
 pub use generate::{generate, generate_until, write_generated};
 pub use maze::{Maze, Unit};
 pub use read::{Costs, Dialect, ReadOptions, parse};
-pub use solve::{Algorithm, Distances, Movement, Query, Reach, Routes, Solution};
+pub use solve::{Algorithm, Distances, Movement, Place, Query, Reach, Region, Routes, Solution};
 pub use view::{FileKind, View};
 
 /// What the command and the bindings share. It is no part of the API, and any release may change it.

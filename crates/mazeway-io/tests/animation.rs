@@ -106,7 +106,7 @@ fn a_gif_has_a_sensible_size_and_length_for_any_maze() {
 #[test]
 fn a_search_with_no_way_ends_with_nothing_held() {
     let maze = Maze::from(Grid::from_rows(&["..#."], '#').unwrap());
-    for watch in watches().map(|watch| Watch { start: Some(Cell::new(0, 0)), goals: vec![Cell::new(0, 3)], ..watch }) {
+    for watch in watches().map(|watch| Watch { start: Some((0, 0).into()), goals: vec![(0, 3).into()], ..watch }) {
         let mut playback = Playback::new(&maze, &watch).unwrap();
         assert_eq!((playback.by_ref().count(), playback.entries().count()), (4, 0));
         assert!(playback.counts().ended);

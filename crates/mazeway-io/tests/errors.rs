@@ -1,7 +1,7 @@
 //! Errors that a program can match.
 
+use mazeway::Options;
 use mazeway::generate::Recipe;
-use mazeway::{Cell, Options};
 use mazeway_io::draw::animation::Watch;
 use mazeway_io::draw::text::Style;
 use mazeway_io::report::Format;
@@ -34,7 +34,7 @@ fn each_refusal_of_a_file_has_its_kind() {
 
 #[test]
 fn each_refusal_of_a_query_has_its_kind() {
-    let starting_at = |row, col| Query { start: Some(Cell::new(row, col)), ..Query::default() };
+    let starting_at = |row, col| Query { start: Some((row, col).into()), ..Query::default() };
     for (query, expected) in [
         (starting_at(0, 0), ErrorKind::BadEnd),
         (starting_at(9, 9), ErrorKind::BadEnd),

@@ -1,12 +1,14 @@
 //! Cells from Python and back.
 
 use mazeway::Cell;
-use mazeway::internal::with_capacity;
+use mazeway::internal::{collected, with_capacity};
+use mazeway::settings::{Setting, Value, refusal};
+use mazeway_io::Place;
 use mazeway_io::internal::check_room;
 use numpy::{Element, PyArray2, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyIndexError, PyOverflowError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyList, PyString, PyTuple};
 
 use crate::errors::exception;
 
@@ -64,16 +66,31 @@ fn from_array<T: Element + Copy + TryInto<usize>>(value: &Bound<PyAny>) -> Optio
     Some(Ok(cells))
 }
 
-/// The ends of a query. `None` leaves an end to the maze, but an empty list is a mistake.
-pub fn ends(start: Option<&Bound<PyAny>>, goal: Option<&Bound<PyAny>>) -> PyResult<(Option<Cell>, Vec<Cell>)> {
-    Ok((start.map(|start| cell("start", start)).transpose()?, some_cells("goal", goal)?))
+/// A pair, or a place in words: `"top-left"`, `"50%,10%"`.
+fn place(role: &'static str, value: &Bound<PyAny>) -> PyResult<Place> {
+    let Ok(text) = value.cast::<PyString>() else { return cell(role, value).map(Place::from) };
+    let text = Value::Text(text.to_str()?.into());
+    Place::parse(&text).ok_or_else(|| exception(refusal(role, &text, Place::expected())))
 }
 
-pub fn some_cells(role: &'static str, value: Option<&Bound<PyAny>>) -> PyResult<Vec<Cell>> {
-    match value.map(|value| cells(role, value)).transpose()? {
-        Some(none) if none.is_empty() => Err(exception(mazeway::Error::NoEnd(role))),
-        given => Ok(given.unwrap_or_default()),
-    }
+/// The ends of a query. `None` leaves an end to the maze, but an empty list is a mistake.
+pub fn ends(start: Option<&Bound<PyAny>>, goal: Option<&Bound<PyAny>>) -> PyResult<(Option<Place>, Vec<Place>)> {
+    Ok((start.map(|start| place("start", start)).transpose()?, places("goal", goal)?))
+}
+
+pub fn places(role: &'static str, value: Option<&Bound<PyAny>>) -> PyResult<Vec<Place>> {
+    let Some(value) = value else { return Ok(Vec::new()) };
+    let is_text = |item: Bound<PyAny>| item.is_instance_of::<PyString>();
+    let places = if let Ok(Ok(one)) = value.cast::<PyTuple>().map(|tuple| tuple.extract::<Pair>()) {
+        vec![one.into()]
+    } else if is_text(value.clone()) {
+        vec![place(role, value)?]
+    } else if let Some(list) = value.cast::<PyList>().ok().filter(|list| list.iter().any(is_text)) {
+        list.iter().map(|item| place(role, &item)).collect::<PyResult<_>>()?
+    } else {
+        collected(cells(role, value)?.into_iter().map(Place::from)).map_err(exception)?
+    };
+    if places.is_empty() { Err(exception(mazeway::Error::NoEnd(role))) } else { Ok(places) }
 }
 
 /// A read-only `(len, 2)` array of `cells`.

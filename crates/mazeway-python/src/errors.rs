@@ -1,10 +1,12 @@
 //! The libraries' errors as Python's.
 
-use mazeway::settings::{Form, Settings};
-use mazeway_io::{Error, ErrorKind, Fix, Query, ReadOptions};
+use mazeway::settings::{Form, Settings, Value};
+use mazeway_io::{Error, ErrorKind, Fix, Offer, Query, ReadOptions};
 use pyo3::create_exception;
 use pyo3::exceptions::{PyIndexError, PyMemoryError, PyOSError, PyPermissionError, PyValueError};
 use pyo3::prelude::*;
+
+use crate::values;
 
 create_exception!(mazeway, AmbiguousError, PyValueError, "The file has several readings, or unclear ends.");
 create_exception!(mazeway, UnsupportedError, PyValueError, "There is no maze that can be read, or can do this.");
@@ -14,9 +16,20 @@ create_exception!(mazeway, BadEndError, PyValueError, "An end is on a wall, outs
 
 pub fn exception(error: impl Into<Error>) -> PyErr {
     let error = error.into();
-    let fixes: Vec<_> =
-        if let Error::Input { fixes, .. } = &error { fixes.iter().filter_map(keyword).collect() } else { vec![] };
-    let message = if fixes.is_empty() { error.to_string() } else { format!("{error}; pass {}", fixes.join(", ")) };
+    let offers = if let Error::Input { offers, .. } = &error { offers.clone() } else { Vec::new() };
+    let advice: Vec<_> = offers.iter().filter_map(advice).collect();
+    let message = if advice.is_empty() { error.to_string() } else { format!("{error}; {}", advice.join("; ")) };
+    let raised = of_kind(error, message);
+    Python::attach(|py| {
+        if raised.is_instance_of::<PyValueError>(py) {
+            // The error matters more than a failure to list its offers.
+            let _ = offer_objects(py, &offers).and_then(|offers| raised.value(py).setattr("offers", offers));
+        }
+    });
+    raised
+}
+
+fn of_kind(error: Error, message: String) -> PyErr {
     match (error.kind(), error) {
         (ErrorKind::OutOfMemory, _) => PyMemoryError::new_err(message),
         (_, Error::Engine(mazeway::Error::OffGrid { .. })) => PyIndexError::new_err(message),
@@ -38,10 +51,47 @@ pub fn exception(error: impl Into<Error>) -> PyErr {
     }
 }
 
-/// A fix as Python spells it; `None` if only the command has that option.
-fn keyword(Fix { option, value }: &Fix) -> Option<String> {
-    let mut specs = ReadOptions::default().specs().into_iter().chain(Query::default().specs());
-    Some(format!("{option}={}", literal(&specs.find(|spec| spec.name == *option)?.form, value)))
+fn advice(offer: &Offer) -> Option<String> {
+    let keywords = known(offer).map(|(fix, form)| format!("{}={}", fix.option, literal(&form, &fix.value)));
+    let keywords = Some(keywords.collect::<Vec<_>>().join(", ")).filter(|keywords| !keywords.is_empty())?;
+    Some(if offer.assumes.is_empty() {
+        format!("pass {keywords}")
+    } else {
+        format!("if {}, pass {keywords}", offer.assumes)
+    })
+}
+
+/// The fixes that Python has keywords for, with what each takes.
+fn known(offer: &Offer) -> impl Iterator<Item = (&Fix, Form)> {
+    let specs = [ReadOptions::default().specs(), Query::default().specs()].concat();
+    let form = move |name| specs.iter().find(|spec| spec.name == name).map(|spec| spec.form.clone());
+    offer.fixes.iter().filter_map(move |fix| Some((fix, form(fix.option)?)))
+}
+
+/// A `mazeway.Offer` for each of the `offers` that can be followed as it stands.
+fn offer_objects<'py>(py: Python<'py>, offers: &[Offer]) -> PyResult<Vec<Bound<'py, PyAny>>> {
+    let class = py.import("mazeway._offers")?.getattr("Offer")?;
+    let object = |offer: &Offer| {
+        let (mut reading, mut query) = (ReadOptions::default(), Query::default());
+        let mut names: Vec<_> = offer.fixes.iter().map(|fix| fix.option).collect();
+        names.dedup();
+        for &name in &names {
+            let texts = offer.fixes.iter().filter(|fix| fix.option == name).map(|fix| Value::Text(fix.value.clone()));
+            let value = match texts.collect::<Vec<_>>() {
+                texts if texts.len() > 1 => Value::List(texts),
+                texts if texts[0] == Value::Text(String::new()) => Value::Switch(true),
+                mut texts => texts.remove(0),
+            };
+            reading.set(name, &value).and(query.set(name, &value)).map_err(exception)?;
+        }
+        let is_fixed = |name: &str| names.contains(&name);
+        class.call1((
+            &offer.assumes,
+            values::keywords(py, &reading, is_fixed)?,
+            values::keywords(py, &query, is_fixed)?,
+        ))
+    };
+    offers.iter().filter(|offer| offer.is_complete()).map(object).collect()
 }
 
 fn literal(form: &Form, value: &str) -> String {

@@ -185,7 +185,7 @@ impl Grid {
     #[pyo3(signature = (starts=None, **options))]
     fn field(&self, py: Python, starts: Option<Any>, options: Option<Keywords>) -> PyResult<Field> {
         let (mut reach, maze): (Reach, _) = (keywords::options(options)?, self.maze());
-        reach.starts.extend(cells::some_cells("start", starts)?);
+        reach.starts.extend(cells::places("start", starts)?);
         let measure = |searcher: &mut _| released(py, |stop| maze.distances_until(&reach, searcher, stop));
         Ok(Field::new(self.searchers.lend(measure)?, maze))
     }

@@ -5,7 +5,6 @@ use mazeway::settings::{Form, Settings, Value};
 use mazeway_io::draw::animation::Watch;
 use mazeway_io::internal::Design;
 use mazeway_io::{Movement, Query, Reach, ReadOptions};
-use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyFloat, PyList, PyString, PyTuple};
@@ -69,31 +68,6 @@ fn value(given: &Bound<PyAny>, depth: usize) -> PyResult<Value> {
         // No option takes this, and its refusal shows what it was.
         Value::List(vec![Value::Unset, Value::Text(given.repr()?.to_string())])
     })
-}
-
-/// The keywords that give `options` again.
-pub fn of<'py>(py: Python<'py>, options: &impl Settings) -> PyResult<Bound<'py, PyDict>> {
-    table(py, options.specs().into_iter().map(|spec| (spec.name.into(), spec.value)))
-}
-
-fn table(py: Python, entries: impl IntoIterator<Item = (String, Value)>) -> PyResult<Bound<PyDict>> {
-    let table = PyDict::new(py);
-    entries.into_iter().try_for_each(|(name, value)| table.set_item(name, object(py, value)?))?;
-    Ok(table)
-}
-
-fn object(py: Python, value: Value) -> PyResult<Bound<PyAny>> {
-    match value {
-        Value::Unset => Ok(py.None().into_bound(py)),
-        Value::Switch(on) => on.into_bound_py_any(py),
-        Value::Whole(number) => number.into_bound_py_any(py),
-        Value::Number(number) => number.into_bound_py_any(py),
-        Value::Text(text) => text.into_bound_py_any(py),
-        Value::List(items) => {
-            items.into_iter().map(|item| object(py, item)).collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
-        }
-        Value::Table(entries) => table(py, entries).map(Bound::into_any),
-    }
 }
 
 /// An option's name, type and help.

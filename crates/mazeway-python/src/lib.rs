@@ -13,6 +13,7 @@ mod prepared;
 mod route;
 mod shared;
 mod streams;
+mod values;
 
 #[pyo3::pymodule(name = "_native", gil_used = true)]
 mod native {

@@ -16,12 +16,7 @@ pub fn on_grid(maze: &Maze, start: Cell, goal: Cell) -> Result<(Cell, Cell), Err
 
 pub fn solution(maze: &Maze, (start, goal): (Cell, Cell), outcome: Outcome) -> Solution {
     let unit = maze.unit();
-    Solution {
-        start: unit.to_user(start),
-        goals: vec![unit.to_user(goal)],
-        outcome: unit.outcome_to_user(outcome),
-        dead_ends: None,
-    }
+    Solution::new(unit.to_user(start), vec![unit.to_user(goal)], unit.outcome_to_user(outcome))
 }
 
 pub fn solve(

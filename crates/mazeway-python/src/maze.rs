@@ -49,6 +49,12 @@ impl Maze {
         this.as_super().get().maze().reading().into()
     }
 
+    /// What the reading leaves unexplained, such as a symbol that it took for floor.
+    #[getter]
+    fn remarks(this: &Bound<Self>) -> Vec<String> {
+        this.as_super().get().maze().remarks().into()
+    }
+
     /// For pickling: whether cells are rooms, and the diagonal rule of the file's format.
     fn _layout(this: &Bound<Self>) -> (bool, &'static str) {
         let maze = this.as_super().get().maze();

@@ -84,7 +84,7 @@ impl Prepared {
 
     /// For pickling: the keywords of `prepare`.
     fn _options<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let options = keywords::of(py, self.prepared.options())?;
+        let options = crate::values::keywords(py, self.prepared.options(), |_| true)?;
         options.set_item("memory", self.limit).map(|()| options)
     }
 

@@ -223,7 +223,7 @@ impl Route {
                     ));
                 }
             };
-        let mut solution = Solution { start, goals: vec![goal], outcome, dead_ends: None };
+        let mut solution = Solution::new(start, vec![goal], outcome);
         if let Some(cells) = dead_ends {
             let dead = solution.dead_ends.insert(Bitmap::new(size.row, size.col).map_err(exception)?);
             cells.into_iter().for_each(|cell| dead.set(cell, true));

@@ -2,7 +2,7 @@
 
 use mazeway::Cell;
 
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, Offer};
 
 /// The ends that the file shows, in the user's cells. One that is missing or in doubt holds the reason, which becomes
 /// an error only if the user doesn't give that end.
@@ -15,10 +15,23 @@ pub(crate) struct Ends {
     pub origin: String,
     /// Nothing says which is which, as with two openings.
     pub interchangeable: bool,
-    /// The value of `walls` that would settle the doubt, if it is about which tone is wall.
-    pub other_walls: Option<&'static str>,
     /// The kind of error that a missing end is.
     pub lack: ErrorKind,
+    /// What to offer for the ends that are missing, the likeliest first.
+    pub guesses: Vec<Guess>,
+    /// The gaps in the outer wall, which named places prefer.
+    pub openings: Vec<Cell>,
+    /// The places that look like ends, which an explanation numbers from 1.
+    pub candidates: Vec<Cell>,
+}
+
+/// Two places that may be the ends.
+#[derive(Clone, Debug)]
+pub(crate) struct Guess {
+    pub start: Cell,
+    pub goal: Cell,
+    /// To follow "if": `it runs from the green marker to an opening`.
+    pub assumes: String,
 }
 
 impl Ends {
@@ -34,8 +47,10 @@ impl Ends {
             goals: Err(why),
             origin: String::new(),
             interchangeable: false,
-            other_walls: None,
             lack: ErrorKind::Ambiguous,
+            guesses: Vec::new(),
+            openings: Vec::new(),
+            candidates: Vec::new(),
         }
     }
 
@@ -44,12 +59,26 @@ impl Ends {
         Self { lack: ErrorKind::BadEnd, ..Self::unknown(why) }
     }
 
-    /// The error for the ends that are needed but `missing`: `start`, `goal` or both.
-    pub fn refusal(&self, why: &str, missing: &[&'static str]) -> Error {
-        let error = Error::new(self.lack, why);
-        match self.other_walls {
-            Some(walls) => error.fix("walls", walls),
-            None => missing.iter().fold(error, |error, role| error.fix(role, "ROW,COL")),
-        }
+    /// The error for a query that has neither a start nor a goal.
+    pub fn lacking_both(&self, why: &str) -> Error {
+        let offer = |guess: &Guess| Offer::new(&guess.assumes).with("start", guess.start).with("goal", guess.goal);
+        let placeholders = Offer::default().with("start", "ROW,COL").with("goal", "ROW,COL");
+        self.refusal(why, self.guesses.iter().map(offer).collect(), placeholders)
+    }
+
+    /// The error for a query that lacks the end `role`. Its other end, if it has one, is `taken`.
+    pub fn lacking(&self, role: &'static str, why: &str, taken: Option<Cell>) -> Error {
+        let offer = |guess: &Guess| {
+            let (likely, other) = if role == "start" { (guess.start, guess.goal) } else { (guess.goal, guess.start) };
+            let is_taken = taken.is_some_and(|taken| taken.manhattan(likely) < taken.manhattan(other));
+            let cell = if is_taken { other } else { likely };
+            let assumes = if taken == Some(likely) || taken == Some(other) { &guess.assumes } else { "" };
+            Offer::new(assumes).with(role, cell)
+        };
+        self.refusal(why, self.guesses.iter().map(offer).collect(), Offer::default().with(role, "ROW,COL"))
+    }
+
+    fn refusal(&self, why: &str, offers: Vec<Offer>, placeholders: Offer) -> Error {
+        Error::new(self.lack, why).offering(if offers.is_empty() { vec![placeholders] } else { offers })
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Readers make it, and drawing shows it. It knows neither.
 
-#[cfg(feature = "pictures")]
+#[cfg_attr(not(feature = "pictures"), expect(dead_code, reason = "text needs few of these"))]
 pub(crate) mod bits;
 mod drawing;
 mod ends;
@@ -10,6 +10,7 @@ mod ends;
 mod picture;
 #[cfg(feature = "pictures")]
 pub(crate) mod pixels;
+mod rivals;
 mod split;
 mod stored;
 mod unit;
@@ -19,9 +20,10 @@ use mazeway::{Cell, Diagonal, Grid};
 use crate::Error;
 pub use drawing::Style;
 pub(crate) use drawing::{Drawing, Lattice, Placement};
-pub(crate) use ends::Ends;
+pub(crate) use ends::{Ends, Guess};
 #[cfg(feature = "pictures")]
 pub(crate) use picture::Picture;
+pub(crate) use rivals::{Rival, Rivals, Standing};
 pub(crate) use split::{Split, span};
 pub use stored::Stored;
 pub use unit::Unit;
@@ -46,6 +48,9 @@ pub struct Maze {
     pub(crate) diagonal: Diagonal,
     /// The dialect and the walls, for the summary: `block maze with '#' as wall`.
     pub(crate) reading: String,
+    /// What the reading doesn't explain, for the summary: `'k' at 3,4 was taken for floor`.
+    pub(crate) remarks: Vec<String>,
+    pub(crate) rivals: Rivals,
     pub(crate) source: Source,
     /// The files that it was read from, which nothing may overwrite.
     #[cfg(feature = "files")]
@@ -68,6 +73,8 @@ impl Maze {
             ends,
             diagonal: Diagonal::Never,
             reading,
+            remarks: Vec::new(),
+            rivals: Rivals::default(),
             source,
             #[cfg(feature = "files")]
             files: Vec::new(),
@@ -94,7 +101,7 @@ impl Maze {
             ));
         }
         change(&mut self.grid)?;
-        self.source = Source::Grid(Style::Block);
+        (self.source, self.rivals) = (Source::Grid(Style::Block), Rivals::default());
         Ok(())
     }
 
@@ -150,6 +157,11 @@ impl Maze {
     /// How the file was read, so that a person can catch a wrong guess.
     pub fn reading(&self) -> &str {
         &self.reading
+    }
+
+    /// What the reading leaves unexplained, such as a symbol that it took for floor.
+    pub fn remarks(&self) -> &[String] {
+        &self.remarks
     }
 
     /// Whether the file was a picture.

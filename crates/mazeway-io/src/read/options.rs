@@ -12,6 +12,10 @@ mazeway::settings! {
         dialect: Option<Dialect> = None, shown as "NAME";
         /// The wall characters; for a matrix, whole entries such as -1,255; for a picture, dark or light.
         walls: Option<String> = None, shown as "SYMBOLS";
+        /// The characters or entries that are floor, whatever they look like.
+        floor: Option<String> = None, shown as "SYMBOLS";
+        /// Which maze to read, from 1, where a file or a page has several.
+        maze: Option<usize> = None, shown as "N", must be "1 or more": |maze| *maze != Some(0);
         /// Cut a one-line maze into rows of this many cells.
         width: Option<usize> = None, shown as "N";
         /// The cost of each terrain's symbol, or `values` to take the grid's numbers as costs.

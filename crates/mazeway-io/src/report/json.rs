@@ -21,6 +21,8 @@ struct Answer<'a> {
     route: RouteFields<'a>,
     #[serde(serialize_with = "set_cells", skip_serializing_if = "Option::is_none")]
     dead_ends: Option<&'a Bitmap>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    remarks: Vec<&'a String>,
 }
 
 /// The members that tell of a route, or of there being none.
@@ -59,6 +61,7 @@ pub(super) fn write_solution(maze: &Maze, solution: &Solution, out: &mut dyn Wri
         goal: solution.goal().into(),
         route: solution.outcome.route().into(),
         dead_ends: solution.dead_ends.as_ref(),
+        remarks: super::remarks(maze, solution).collect(),
     };
     write_line(&answer, out)
 }

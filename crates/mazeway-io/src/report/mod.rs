@@ -71,7 +71,12 @@ pub fn summary(maze: &Maze, solution: &Solution) -> String {
         (false, true) => format!("start as given, goal from {origin}"),
         (false, false) => "ends as given".into(),
     };
-    format!("{}; read as {}x{} {}; {ends}", verdict(solution), maze.rows(), maze.cols(), maze.reading)
+    let line = format!("{}; read as {}x{} {}; {ends}", verdict(solution), maze.rows(), maze.cols(), maze.reading);
+    remarks(maze, solution).fold(line, |line, remark| format!("{line}; {remark}"))
+}
+
+fn remarks<'a>(maze: &'a Maze, solution: &'a Solution) -> impl Iterator<Item = &'a String> {
+    maze.remarks.iter().chain(&solution.remarks)
 }
 
 /// The outcome alone, in a few words.

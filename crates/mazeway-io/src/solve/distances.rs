@@ -3,7 +3,7 @@
 use mazeway::internal::with_capacity;
 use mazeway::{Cell, DistanceField, Searcher};
 
-use super::Movement;
+use super::{Movement, Place};
 use crate::{Error, Maze, Unit};
 
 mazeway::settings! {
@@ -12,7 +12,7 @@ mazeway::settings! {
     #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
     pub struct Reach under "Distances" {
         /// Measure from here instead of from the file's start; if there are several, from whichever is nearest.
-        starts as "start": Vec<Cell> = Vec::new(), shown as "CELL";
+        starts as "start": Vec<Place> = Vec::new(), shown as "CELL";
         /// Leave out the cells that cost more than this to reach.
         max_cost: Option<f64> = None, shown as "N";
     }
@@ -45,7 +45,7 @@ impl Maze {
         let mut sources: Vec<_> =
             reach.starts.iter().map(|&start| self.grid_cell("start", start)).collect::<Result<_, _>>()?;
         if sources.is_empty() {
-            let shown = self.ends.start.as_ref().map_err(|why| self.ends.refusal(why, &["start"]))?;
+            let shown = self.ends.start.as_ref().map_err(|why| self.ends.lacking("start", why, None))?;
             sources.push(self.unit.to_grid(*shown));
         }
         // A bad limit is refused as it was given.

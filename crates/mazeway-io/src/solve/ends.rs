@@ -1,32 +1,38 @@
 //! The ends of a query: those that the user gave, else those that the file shows.
 
 use mazeway::Cell;
-use mazeway::internal::copied;
+use mazeway::internal::{copied, with_capacity};
 
-use crate::{Error, Maze};
+use super::{Place, Region};
+use crate::maze::bits::{Mask, Rect};
+use crate::{Error, Maze, Unit};
 
 /// On a picture, an end names an opening from within this share of the way to the other one.
 const NAMING_SHARE: usize = 16;
 
 impl Maze {
     /// The start and the goals to use, in the user's cells.
-    pub(crate) fn ends(&self, start: Option<Cell>, goals: &[Cell]) -> Result<(Cell, Vec<Cell>), Error> {
-        let mut given = copied(goals)?;
-        given.iter_mut().try_for_each(|goal| self.place("goal", *goal).map(|placed| *goal = placed))?;
-        let start = start.map(|cell| self.place("start", cell)).transpose()?;
+    pub(super) fn ends(&self, start: Option<Place>, goals: &[Place]) -> Result<(Cell, Vec<Cell>), Error> {
+        let mut given = with_capacity(goals.len())?;
+        goals.iter().try_for_each(|&goal| self.locate("goal", goal).map(|cell| given.push(cell)))?;
+        let start = start.map(|place| self.locate("start", place)).transpose()?;
         let (shown_start, shown_goals) = match (&self.ends.start, self.ends.goals.as_deref()) {
-            (Ok(first), Ok([second])) if self.are_named_in_reverse([*first, *second], start, goals) => {
+            (Ok(first), Ok([second])) if self.are_named_in_reverse([*first, *second], start, &given) => {
                 (Ok(second), Ok(std::slice::from_ref(first)))
+            }
+            // The only opening is whichever end wasn't given.
+            (Ok(only), Err(_)) if self.ends.interchangeable && start.is_some_and(|start| !self.names(start, *only)) => {
+                (Ok(only), Ok(std::slice::from_ref(only)))
             }
             (start, goals) => (start.as_ref(), goals),
         };
         let start = start.map_or(shown_start.copied(), Ok);
         match (start, if given.is_empty() { shown_goals.map(copied) } else { Ok(Ok(given)) }) {
             (Ok(start), Ok(goals)) => Ok((start, goals?)),
-            (Err(why), Ok(_)) => Err(self.ends.refusal(why, &["start"])),
-            (Ok(_), Err(why)) => Err(self.ends.refusal(why, &["goal"])),
-            (Err(why), Err(same)) if why == same => Err(self.ends.refusal(why, &["start", "goal"])),
-            (Err(start), Err(goal)) => Err(self.ends.refusal(&format!("{start}; {goal}"), &["start", "goal"])),
+            (Err(why), Ok(goals)) => Err(self.ends.lacking("start", why, goals?.first().copied())),
+            (Ok(start), Err(why)) => Err(self.ends.lacking("goal", why, Some(start))),
+            (Err(why), Err(same)) if why == same => Err(self.ends.lacking_both(why)),
+            (Err(start), Err(goal)) => Err(self.ends.lacking_both(&format!("{start}; {goal}"))),
         }
     }
 
@@ -38,19 +44,68 @@ impl Maze {
             && (start.iter().any(|cell| names(cell, second)) || goals.iter().any(|cell| names(cell, first)))
     }
 
-    /// The cell of [`grid`](Self::grid) for an end that the user gave; `role` is `start` or `goal`.
-    #[doc(hidden)]
-    pub fn grid_cell(&self, role: &'static str, cell: Cell) -> Result<Cell, Error> {
-        self.place(role, cell).map(|cell| self.unit.to_grid(cell))
+    /// Whether `cell` is as near to `end` as a person can point.
+    pub(super) fn names(&self, cell: Cell, end: Cell) -> bool {
+        cell.manhattan(end) <= self.slack()
     }
 
-    /// Where an end that the user gave lies. On a picture, one beside an opening moves into it.
-    fn place(&self, role: &'static str, cell: Cell) -> Result<Cell, Error> {
-        self.inside(role, cell)?;
+    fn slack(&self) -> usize {
         #[cfg(feature = "pictures")]
         if let crate::maze::Source::Picture(picture) = &self.source {
-            return picture.place(role, cell);
+            return picture.slack();
+        }
+        0
+    }
+
+    /// The cell of [`grid`](Self::grid) for an end that the user gave; `role` is `start` or `goal`.
+    #[doc(hidden)]
+    pub fn grid_cell(&self, role: &'static str, place: impl Into<Place>) -> Result<Cell, Error> {
+        self.locate(role, place.into()).map(|cell| self.unit.to_grid(cell))
+    }
+
+    /// Where an end that the user gave lies.
+    fn locate(&self, role: &'static str, place: Place) -> Result<Cell, Error> {
+        let cell = match place {
+            Place::Cell(cell) => self.inside(role, cell)?,
+            Place::Named(region) => return Ok(self.in_region(region)),
+            Place::Percent { down, across } => {
+                let part = |percent: f64, length: usize| ((percent / 100.0 * length as f64) as usize).min(length - 1);
+                let cell = Cell::new(part(down, self.rows()), part(across, self.cols()));
+                if self.is_picture() { cell } else { self.nearest_floor(cell) }
+            }
+        };
+        #[cfg(feature = "pictures")]
+        if let crate::maze::Source::Picture(picture) = &self.source {
+            return picture.place(role, cell, self.grid.floor(), &self.ends.openings);
         }
         Ok(cell)
+    }
+
+    fn in_region(&self, region: Region) -> Cell {
+        let (Rect { rows, cols }, (down, across)) = (self.bounds(), region.halves());
+        let spot = Cell::new(rows.start + down * (rows.len() - 1) / 2, cols.start + across * (cols.len() - 1) / 2);
+        // All of a side's openings are there, but only those of its first third are at its corner.
+        let is_there = |opening: &Cell| {
+            let is_near = |halves, apart, length| halves == 1 || 3 * apart < length;
+            region != Region::Centre
+                && is_near(down, opening.row.abs_diff(spot.row), rows.len())
+                && is_near(across, opening.col.abs_diff(spot.col), cols.len())
+        };
+        let opening = self.ends.openings.iter().copied().filter(is_there).min_by_key(|cell| cell.manhattan(spot));
+        opening.unwrap_or_else(|| self.nearest_floor(spot))
+    }
+
+    /// What the maze takes up, without the page around it.
+    fn bounds(&self) -> Rect {
+        #[cfg(feature = "pictures")]
+        if let crate::maze::Source::Picture(picture) = &self.source {
+            return picture.bounds.clone();
+        }
+        Rect { rows: 0..self.rows(), cols: 0..self.cols() }
+    }
+
+    fn nearest_floor(&self, cell: Cell) -> Cell {
+        let nearest = || self.grid.floor().nearest(cell, self.rows() + self.cols());
+        if self.unit == Unit::Room { cell } else { nearest().map_or(cell, |(floor, _)| floor) }
     }
 }

@@ -1,12 +1,15 @@
 //! Solving a maze in the user's own cells.
 
+mod agreement;
 mod distances;
 mod ends;
 mod movement;
+mod place;
 mod query;
 mod routes;
 mod solution;
 
+use mazeway::internal::copied;
 use mazeway::settings::Settings;
 use mazeway::walk::Backtracker;
 use mazeway::{Bitmap, Cell, Outcome, Searcher};
@@ -14,6 +17,7 @@ use mazeway::{Bitmap, Cell, Outcome, Searcher};
 use crate::{Error, Maze};
 pub use distances::{Distances, Reach};
 pub use movement::Movement;
+pub use place::{Place, Region};
 pub use query::{Algorithm, Query};
 pub use routes::Routes;
 pub use solution::Solution;
@@ -34,6 +38,25 @@ impl Maze {
         searcher: &mut Searcher,
         interrupted: &mut dyn FnMut() -> bool,
     ) -> Result<Solution, Error> {
+        self.agreed(|reading| reading.answer(query, searcher, interrupted))
+    }
+
+    /// The ends of a search that is played or listed, once the rival readings have been heard.
+    pub(crate) fn agreed_ends(&self, start: Option<Place>, goals: &[Place]) -> Result<(Cell, Vec<Cell>), Error> {
+        if self.rivals.others.is_empty() {
+            return self.ends(start, goals);
+        }
+        let query = Query { start, goals: copied(goals)?, ..Query::default() };
+        self.solve(&query).map(|solution| (solution.start, solution.goals))
+    }
+
+    /// What this reading alone says.
+    fn answer(
+        &self,
+        query: &Query,
+        searcher: &mut Searcher,
+        interrupted: &mut dyn FnMut() -> bool,
+    ) -> Result<Solution, Error> {
         let (start, goals) = self.ends(query.start, &query.goals)?;
         let (from, to) = (self.unit.to_grid(start), self.unit.all_to_grid(&goals)?);
         let (outcome, dead_ends) = match query.algorithm {
@@ -43,10 +66,10 @@ impl Maze {
                 return Err(Error::bad_option(cause).fix("algorithm", "backtrack"));
             }
             Algorithm::Shortest => {
-                (searcher.search_until(&self.grid, from, &to, &self.options(&query.movement)?, interrupted)?, None)
+                (searcher.search_until(&self.grid, from, &to, &self.rules(&query.movement)?, interrupted)?, None)
             }
         };
-        Ok(Solution { start, goals, outcome: self.unit.outcome_to_user(outcome), dead_ends })
+        Ok(Solution { dead_ends, ..Solution::new(start, goals, self.unit.outcome_to_user(outcome)) })
     }
 
     fn backtrack(

@@ -58,8 +58,14 @@ impl Settings for Movement {
 }
 
 impl Maze {
-    /// The engine's options for searching [`grid`](Self::grid).
+    /// The engine's options for searching [`grid`](Self::grid). It refuses a maze whose file has another reading
+    /// nearly as likely, since only [`solve`](Self::solve) can see whether they agree.
     pub fn options(&self, movement: &Movement) -> Result<Options, Error> {
+        self.check_unrivalled()?;
+        self.rules(movement)
+    }
+
+    pub(super) fn rules(&self, movement: &Movement) -> Result<Options, Error> {
         let Movement { options, four_way } = *movement;
         if self.unit == Unit::Room {
             options.allow_only(&["budget", "nearest"], "a maze of rooms and thin walls")?;

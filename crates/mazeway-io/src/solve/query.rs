@@ -1,9 +1,9 @@
 //! What a user asks of a maze.
 
+use mazeway::Choice;
 use mazeway::walk::Order;
-use mazeway::{Cell, Choice};
 
-use super::Movement;
+use super::{Movement, Place};
 
 /// Which route to find.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,10 +26,10 @@ mazeway::settings! {
     #[derive(Clone, Debug, PartialEq)]
     #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
     pub struct Query under "Route" {
-        /// Start here instead of at the file's start: ROW,COL from 0, or x=COL,y=ROW.
-        start: Option<Cell> = None, shown as "CELL";
+        /// Start here instead of at the file's start: ROW,COL from 0, x=COL,y=ROW, a place such as top-left, or 50%,10%.
+        start: Option<Place> = None, shown as "CELL";
         /// End here instead of at the file's goal; if there are several, at whichever is cheapest to reach.
-        goals as "goal": Vec<Cell> = Vec::new(), shown as "CELL";
+        goals as "goal": Vec<Place> = Vec::new(), shown as "CELL";
         /// Find a cheapest route, or the first that backtracking with a stack comes upon.
         algorithm: Algorithm = Algorithm::default(), shown as "NAME";
         /// The order in which backtracking tries up, right, down and left: urdl unless given.

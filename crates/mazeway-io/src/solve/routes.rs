@@ -11,14 +11,10 @@ impl Maze {
     /// Every four-way route that visits no cell twice, in backtracking order.
     pub fn routes(&self, query: &Query) -> Result<Routes<'_>, Error> {
         query.allow_only(&["start", "goal", "algorithm", "order"], "listing every route")?;
-        let (start, goals) = self.ends(query.start, &query.goals)?;
+        let (start, goals) = self.agreed_ends(query.start, &query.goals)?;
         let (from, to) = (self.unit.to_grid(start), self.unit.all_to_grid(&goals)?);
         let routes = AllRoutes::new(&self.grid, from, &to, query.order.unwrap_or_default())?;
-        Ok(Routes {
-            routes,
-            unit: self.unit,
-            none: Solution { start, goals, outcome: Outcome::NoRoute, dead_ends: None },
-        })
+        Ok(Routes { routes, unit: self.unit, none: Solution::new(start, goals, Outcome::NoRoute) })
     }
 }
 

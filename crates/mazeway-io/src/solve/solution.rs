@@ -13,9 +13,16 @@ pub struct Solution {
     pub outcome: Outcome,
     /// The cells that backtracking gave up, if they were asked for.
     pub dead_ends: Option<Bitmap>,
+    /// What the user should know about it, such as an end that was moved off a wall.
+    pub remarks: Vec<String>,
 }
 
 impl Solution {
+    /// With no dead ends and no remarks.
+    pub fn new(start: Cell, goals: Vec<Cell>, outcome: Outcome) -> Self {
+        Self { start, goals, outcome, dead_ends: None, remarks: Vec::new() }
+    }
+
     /// The goal that was reached; failing that, the one closest to where the route ends, or the first.
     pub fn goal(&self) -> Cell {
         let Some(end) = self.outcome.route().map(Route::goal) else { return self.goals[0] };

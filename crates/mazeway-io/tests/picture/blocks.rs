@@ -123,7 +123,7 @@ fn thin_dark_paths_off_a_lattice_are_asked_about_and_can_be_declared() {
     let file = png(RgbImage::from_fn(49, 50, |x, y| *even.get_pixel(x, y - u32::from(y > 5))));
     let error = solve(file.clone()).unwrap_err();
     assert!(error.to_string().contains("the walls light"));
-    assert!(error.fixes().iter().map(|fix| (fix.option, fix.value.as_str())).eq([("walls", "light")]));
+    assert!(error.offers()[0].fixes.iter().map(|fix| (fix.option, fix.value.as_str())).eq([("walls", "light")]));
     let maze = parse(file, &ReadOptions { walls: Some("light".into()), ..ReadOptions::default() }).unwrap();
     assert_eq!(maze.solve(&Query::default()).unwrap().outcome.route().unwrap().moves(), length + 1);
 }

@@ -112,7 +112,10 @@ fn exercise(file: &[u8], options: &ReadOptions) -> bool {
     let Ok(maze) = parse(file, options) else { return false };
     draw::picture::explain(&maze, &mut io::sink()).unwrap();
     let (first, last) = (maze.grid().floor().cells().next(), maze.grid().floor().cells().last());
-    for query in [Query::default(), Query { start: first, goals: last.into_iter().collect(), ..Query::default() }] {
+    for query in [
+        Query::default(),
+        Query { start: first.map(Into::into), goals: last.into_iter().map(Into::into).collect(), ..Query::default() },
+    ] {
         draw::picture::png(&maze, maze.solve(&query).ok().as_ref(), &mut io::sink()).unwrap();
     }
     true

@@ -96,7 +96,7 @@ fn dead_ends_and_terrain_are_shaded() {
     let shades = colours(&decoded(&file(&row(&[1.0, 3.0, 9.0, f64::INFINITY]), None)), 4);
     assert!(shades.is_sorted_by(|a, b| a[2] > b[2]), "{shades:?}");
 
-    let (start, goals) = (Some(Cell::new(0, 2)), vec![Cell::new(0, 0)]);
+    let (start, goals) = (Some((0, 2).into()), vec![(0, 0).into()]);
     let query = Query { start, goals, algorithm: Algorithm::Backtrack, dead_ends: true, ..Query::default() };
     let cells = colours(&solved(&row(&[1.0, 1.0, 1.0, 1.0, f64::INFINITY, 1.0]), &query), 6);
     assert_eq!(cells[1], ROUTE);
@@ -106,7 +106,7 @@ fn dead_ends_and_terrain_are_shaded() {
 #[test]
 fn a_heat_map_darkens_with_cost_and_leaves_the_unreachable_blank() {
     let (maze, mut file) = (Maze::from(Grid::from_rows(&["...#."], '#').unwrap()), Vec::new());
-    let distances = maze.distances(&Reach { starts: vec![Cell::new(0, 0)], ..Reach::default() }).unwrap();
+    let distances = maze.distances(&Reach { starts: vec![(0, 0).into()], ..Reach::default() }).unwrap();
     maze.write(View::Distances(&distances), FileKind::Png, &mut file).unwrap();
     let image = decoded(&file);
     let cells = colours(&image, 5);
@@ -177,8 +177,7 @@ fn no_part_of_an_svg_is_too_long_for_libxml2() {
     let chequers = Grid::from_values(1000, 1000, &(0..1_000_000).collect::<Vec<_>>(), |at| (at + at / 1000) % 2 == 0);
     let corners = (0..1_400_000_usize).map(|at| Cell::new(at.div_ceil(2) % 2, at / 2));
     let route = Route::through(corners, 1.0).unwrap();
-    let solution =
-        Solution { start: route.start(), goals: vec![route.goal()], outcome: Outcome::Solved(route), dead_ends: None };
+    let solution = Solution::new(route.start(), vec![route.goal()], Outcome::Solved(route));
     let strip = Grid::from_values(2, 700_000, &vec![0; 1_400_000], |_| false);
     for (grid, solution) in
         [(Grid::from_floor(noise), None), (chequers.unwrap(), None), (strip.unwrap(), Some(&solution))]

@@ -9,8 +9,7 @@ use mazeway_io::{Error, Query, ReadOptions, parse};
 use crate::render::*;
 
 fn options_to_pass(error: Error) -> Vec<&'static str> {
-    let Error::Input { fixes, .. } = error else { panic!("{error}") };
-    fixes.iter().map(|fix| fix.option).collect()
+    error.offers()[0].fixes.iter().map(|fix| fix.option).collect()
 }
 
 #[test]
@@ -119,8 +118,11 @@ fn doubtful_ends_are_asked_for_and_can_be_given() {
         let error = maze.solve(&Query::default()).unwrap_err();
         assert!(error.to_string().contains(found), "{error}");
         assert_eq!(options_to_pass(error), ["start", "goal"]);
-        let query =
-            Query { start: Some(scene.middle((1, 17))), goals: vec![scene.middle((17, 1))], ..Query::default() };
+        let query = Query {
+            start: Some(scene.middle((1, 17)).into()),
+            goals: vec![scene.middle((17, 1)).into()],
+            ..Query::default()
+        };
         assert!(scene.joins(maze.solve(&query).unwrap().outcome.route().unwrap(), (1, 17), (17, 1)));
     }
 }
@@ -129,7 +131,7 @@ fn doubtful_ends_are_asked_for_and_can_be_given() {
 fn an_end_may_lie_in_the_margin_by_an_opening() {
     let scene = Scene::new(9, 3);
     let (maze, entrance) = (parse(png(scene.render()), &ReadOptions::default()).unwrap(), scene.middle((0, 1)));
-    let from = |start| maze.solve(&Query { start: Some(start), ..Query::default() });
+    let from = |start: Cell| maze.solve(&Query { start: Some(start.into()), ..Query::default() });
     let solution = from(Cell::new(entrance.row - 12, entrance.col)).unwrap();
     assert_eq!(solution.start, Cell::new(entrance.row - 12, entrance.col));
     assert!(scene.joins(solution.outcome.route().unwrap(), scene.recipe.entrance(), scene.recipe.exit()));

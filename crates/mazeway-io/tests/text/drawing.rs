@@ -1,6 +1,6 @@
 //! The route, drawn back into the user's own text.
 
-use mazeway::{Cell, Diagonal, Options};
+use mazeway::{Diagonal, Options};
 use mazeway_io::draw::text::{map, size};
 use mazeway_io::{Algorithm, Maze, Query};
 use rand::SeedableRng;
@@ -41,8 +41,8 @@ fn each_dialect_keeps_its_look_and_its_columns() {
 fn dead_ends_diagonals_and_partial_routes_show() {
     let smileys = read(include_str!("../../../../examples/smileys.txt")).unwrap();
     let query = Query {
-        start: Some(Cell::new(0, 2)),
-        goals: vec![Cell::new(9, 7)],
+        start: Some((0, 2).into()),
+        goals: vec![(9, 7).into()],
         algorithm: Algorithm::Backtrack,
         order: Some("udlr".parse().unwrap()),
         dead_ends: true,

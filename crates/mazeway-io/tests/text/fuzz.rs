@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
-use mazeway::{Cell, Choice};
+use mazeway::Choice;
 use mazeway_io::draw::text::{map, size};
 use mazeway_io::{Costs, Dialect, Query, ReadOptions, parse};
 use rand::{RngExt, SeedableRng};
@@ -47,6 +47,8 @@ fn mutated(rng: &mut Rng, pieces: &[&str]) -> Vec<u8> {
 
 fn options(rng: &mut Rng, pieces: &[&str]) -> ReadOptions {
     ReadOptions {
+        floor: None,
+        maze: None,
         dialect: rng.random_ratio(1, 5).then(|| pick(rng, Dialect::NAMES).1),
         walls: rng.random_ratio(1, 10).then(|| [pick(rng, pieces), pick(rng, &["", ",1"])].concat()),
         width: rng.random_ratio(1, 20).then(|| pick(rng, &[0, 1, 2, 3, 11, usize::MAX])),
@@ -63,8 +65,8 @@ fn options(rng: &mut Rng, pieces: &[&str]) -> ReadOptions {
 fn exercise(text: &[u8], options: &ReadOptions) -> bool {
     let Ok(maze) = parse(text, options) else { return false };
     let corners = Query {
-        start: Some(Cell::new(0, 0)),
-        goals: vec![Cell::new(maze.rows() - 1, maze.cols() - 1)],
+        start: Some((0, 0).into()),
+        goals: vec![(maze.rows() - 1, maze.cols() - 1).into()],
         ..Query::default()
     };
     let solution = maze.solve(&Query::default()).or_else(|_| maze.solve(&corners)).ok();

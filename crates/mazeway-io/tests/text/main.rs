@@ -20,7 +20,8 @@ fn answer_with(text: impl AsRef<[u8]>, options: &ReadOptions) -> String {
             Some(route) => format!("{} to {} in {}", route.start(), route.goal(), route.cost()),
             None => "no route".into(),
         },
-        Err(Error::Input { cause, fixes, .. }) => {
+        Err(Error::Input { cause, offers, .. }) => {
+            let fixes = offers.into_iter().next().unwrap_or_default().fixes;
             fixes.iter().fold(cause, |message, fix| format!("{message} --{} {}", fix.option, fix.value))
         }
         Err(other) => other.to_string(),

@@ -7,7 +7,7 @@
 mod value;
 
 use crate::Error;
-pub use value::{Form, Setting, Value};
+pub use value::{Form, Setting, Value, row_and_col};
 
 /// One option, as an interface shows it.
 #[derive(Clone, Debug, PartialEq)]

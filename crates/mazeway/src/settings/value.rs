@@ -192,15 +192,7 @@ impl Setting for Cell {
             Value::List(pair) if let [row @ Value::Whole(_), col @ Value::Whole(_)] = &pair[..] => {
                 Some(Self::new(usize::parse(row)?, usize::parse(col)?))
             }
-            Value::Text(text) => {
-                let bare = text.trim_matches(['(', ')', '[', ']']).replace(' ', "").to_lowercase();
-                let (first, second) = bare.split_once(',')?;
-                let (row, col) = match (first.split_once('='), second.split_once('=')) {
-                    (Some(("x", x)), Some(("y", y))) | (Some(("y", y)), Some(("x", x))) => (y, x),
-                    _ => (first, second),
-                };
-                Some(Self::new(row.parse().ok()?, col.parse().ok()?))
-            }
+            Value::Text(text) => row_and_col(text, |number| number.parse::<usize>().ok()).map(Self::from),
             _ => None,
         }
     }
@@ -208,6 +200,17 @@ impl Setting for Cell {
     fn value(&self) -> Value {
         Value::List(vec![self.row.value(), self.col.value()])
     }
+}
+
+/// The two parts of `ROW,COL` or of `x=COL,y=ROW`, in the first order.
+pub fn row_and_col<T>(text: &str, parse: impl Fn(&str) -> Option<T>) -> Option<(T, T)> {
+    let bare = text.trim_matches(['(', ')', '[', ']']).replace(' ', "").to_lowercase();
+    let (first, second) = bare.split_once(',')?;
+    let (row, col) = match (first.split_once('='), second.split_once('=')) {
+        (Some(("x", x)), Some(("y", y))) | (Some(("y", y)), Some(("x", x))) => (y, x),
+        _ => (first, second),
+    };
+    parse(row).zip(parse(col))
 }
 
 impl<T: Setting> Setting for Option<T> {

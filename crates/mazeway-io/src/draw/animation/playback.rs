@@ -85,7 +85,13 @@ impl<'a> Playback<'a> {
     /// runs out, which this then reports.
     pub fn solution(&self) -> Result<Solution, Error> {
         let Search { start, goals, .. } = &self.search;
-        Ok(Solution { start: *start, goals: goals.clone(), outcome: self.search.outcome()?, dead_ends: None })
+        Ok(Solution {
+            start: *start,
+            goals: goals.clone(),
+            outcome: self.search.outcome()?,
+            remarks: Vec::new(),
+            dead_ends: None,
+        })
     }
 
     fn apply(&mut self, event: Event) {

@@ -4,7 +4,7 @@ use mazeway::settings::Settings;
 use mazeway::walk::{Backtracker, Event, Frontier, Order};
 use mazeway::{Cell, Choice, Direction, Outcome};
 
-use crate::{Error, Maze, Movement, Unit};
+use crate::{Error, Maze, Movement, Place, Unit};
 
 /// Which search to watch. All three move four ways.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,10 +30,10 @@ mazeway::settings! {
     #[derive(Clone, Debug, PartialEq)]
     #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
     pub struct Watch under "Search" {
-        /// Start here instead of at the file's start: ROW,COL from 0, or x=COL,y=ROW.
-        start: Option<Cell> = None, shown as "CELL";
+        /// Start here instead of at the file's start: ROW,COL from 0, x=COL,y=ROW, a place such as top-left, or 50%,10%.
+        start: Option<Place> = None, shown as "CELL";
         /// End here instead of at the file's goal; if there are several, at the first that is met.
-        goals as "goal": Vec<Cell> = Vec::new(), shown as "CELL";
+        goals as "goal": Vec<Place> = Vec::new(), shown as "CELL";
         /// Which search to play.
         method as "algorithm": Method = Method::default(), shown as "NAME";
         /// The order in which the search tries up, right, down and left.
@@ -73,7 +73,7 @@ pub(super) struct Search<'a> {
 impl<'a> Search<'a> {
     pub(super) fn new(maze: &'a Maze, watch: &Watch) -> Result<Self, Error> {
         watch.movement.allow_only(&[], "watching a search")?;
-        let (start, goals) = maze.ends(watch.start, &watch.goals)?;
+        let (start, goals) = maze.agreed_ends(watch.start, &watch.goals)?;
         let (grid, unit) = (maze.grid(), maze.unit());
         let (from, to) = (unit.to_grid(start), unit.all_to_grid(&goals)?);
         let spread = |search: Frontier<'a>| {

@@ -61,7 +61,7 @@ pub(super) fn explain(maze: &Maze, picture: &Picture, out: &mut dyn Write) -> Re
     let radius = 1.4 * radius(picture);
     marks
         .dots
-        .splice(..0, picture.openings.iter().map(|&cell| Dot { centre: middle_of(cell), radius, colour: OPENING }));
+        .splice(..0, maze.ends.openings.iter().map(|&cell| Dot { centre: middle_of(cell), radius, colour: OPENING }));
     backdrop.write(&marks, out, Interrupt::NEVER)
 }
 

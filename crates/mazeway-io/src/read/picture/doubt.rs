@@ -63,8 +63,7 @@ pub(super) fn check(
         return Ok(if guessed {
             Some(but("no way between them, so the goal may be elsewhere"))
         } else if flaws.may_be_page {
-            let doubt = but("no way between them if the walls are light, and they may be dark");
-            Some(Ends { other_walls: Some("dark"), ..doubt })
+            Some(but("no way between them if the walls are light, and they may be dark"))
         } else if layout.outside.is_some() && layout.openings.len() > 2 {
             Some(but("no way between them unless it leaves the maze"))
         } else if tones.cluttered || flaws.blotted || is_plugged(layout, [start, goal], tones.crisp)? {
@@ -95,7 +94,7 @@ pub(super) fn check_markers(
 ) -> Result<Option<Ends>, Error> {
     if may_be_paths {
         let why = "both markers lie on the dark lines, so these may be the paths and the walls light";
-        return Ok(Some(Ends { other_walls: Some("light"), ..Ends::unknown(why) }));
+        return Ok(Some(Ends::unknown(why)));
     }
     let Widths { corridor, narrow, wall } = layout.widths;
     // In a photo, a marker that only fills its corridor blurs into thin walls.

@@ -1,6 +1,7 @@
 //! Runs the stages, and decides which colour is wall: from the picture, never from whether a route exists.
 
-use mazeway::Bitmap;
+use mazeway::settings::Settings;
+use mazeway::{Bitmap, Grid};
 
 use super::doubt::Flaws;
 use super::ink::{self, Ink};
@@ -11,10 +12,10 @@ use super::ruling::Ruling;
 use super::tones::Tones;
 use super::walls::Walls;
 use super::{boxed, clues, doubt, ends, level};
-use crate::Error;
-use crate::maze::Ends;
 use crate::maze::bits::Rect;
 use crate::maze::pixels::Pixels;
+use crate::maze::{Ends, Picture, Source};
+use crate::{Error, Maze, ReadOptions, Unit};
 
 /// The longest side of a picture that needs more than its edges looked at.
 const MAX_SIDE: usize = 1 << 16;
@@ -28,8 +29,29 @@ struct Reading {
     flaws: Flaws,
 }
 
+pub(super) fn maze(pixels: Pixels, is_lossy: bool, options: &ReadOptions) -> Result<Maze, Error> {
+    let (Layout { floor, outside, openings, widths, dark_walls, bounds, .. }, ends) =
+        interpret(&pixels, dark_walls(options)?)?;
+    let reading = format!("picture with {} walls", if dark_walls { "dark" } else { "light" });
+    let source = Source::Picture(Picture { pixels, is_lossy, outside, bounds, corridor: widths.narrow });
+    let ends = Ends { candidates: openings.clone(), openings, ..ends };
+    Ok(Maze::new(Grid::from_floor(floor), Unit::Cell, ends, reading, source))
+}
+
+/// What the options say of the walls, which is all that they can say of a picture.
+fn dark_walls(options: &ReadOptions) -> Result<Option<bool>, Error> {
+    options.allow_only(&["walls"], "a picture")?;
+    match options.walls.as_deref() {
+        None => Ok(None),
+        Some(tone @ ("dark" | "light")) => Ok(Some(tone == "dark")),
+        Some(other) => {
+            Err(Error::bad_option(format!("a picture's walls are dark or light, not {other:?}")).fix("walls", "dark"))
+        }
+    }
+}
+
 /// `dark_walls` is what the user said, if anything.
-pub(super) fn interpret(pixels: &Pixels, dark_walls: Option<bool>) -> Result<(Layout, Ends), Error> {
+fn interpret(pixels: &Pixels, dark_walls: Option<bool>) -> Result<(Layout, Ends), Error> {
     check_room_for_bitmaps(BOXED_BITMAPS, pixels.rows(), pixels.cols())?;
     let tones = Tones::find(pixels).ok_or_else(|| Error::unsupported("the picture is blank"))?;
     let markers = Markers::find(pixels, &tones)?;

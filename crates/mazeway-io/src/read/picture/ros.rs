@@ -41,7 +41,8 @@ pub(crate) fn read(yaml: &[u8], options: &ReadOptions, open: Opener) -> Result<M
     walls.invert();
     // A line as wide as a third of a hall would hide the map.
     let corridor = Widths::measure(&walls, &Rect::of(&walls)).narrow.min(Rect::of(&walls).extent() / 40);
-    let source = Source::Picture(Picture { pixels, is_lossy: false, outside: None, openings: Vec::new(), corridor });
+    let source =
+        Source::Picture(Picture { pixels, is_lossy: false, outside: None, bounds: Rect::of(&walls), corridor });
     let (ends, reading) =
         (Ends::unmarked("a ROS map marks no ends"), "ROS map with occupied and unknown cells as wall");
     Ok(Maze::new(Grid::from_floor(floor), Unit::Cell, ends, reading.into(), source))

@@ -1,0 +1,117 @@
+//! Where a user puts an end: on a cell, or at a place that needs no coordinates.
+
+use std::fmt;
+
+use mazeway::settings::{Form, Setting, Value};
+use mazeway::{Cell, Choice};
+
+/// An end as the user gives it.
+///
+/// ```
+/// use mazeway_io::{Place, Query, Region};
+///
+/// let maze = mazeway_io::parse("#####\n#...#\n#...#\n#####\n", &Default::default())?;
+/// let query = Query { start: Some((1, 1).into()), goals: vec![Place::Named(Region::BottomRight)], ..Query::default() };
+/// assert_eq!(maze.solve(&query)?.goal(), (2, 3).into());
+/// # Ok::<(), mazeway_io::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(untagged))]
+#[non_exhaustive]
+pub enum Place {
+    /// Just this cell.
+    Cell(Cell),
+    /// The opening there if there is one, else the maze's floor nearest to that place.
+    Named(Region),
+    /// The floor nearest to a point, which is given in percent of the rows and of the columns.
+    Percent {
+        /// From 0 at the top to 100 at the bottom.
+        down: f64,
+        /// From 0 at the left to 100 at the right.
+        across: f64,
+    },
+}
+
+/// A ninth of a maze.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Region {
+    TopLeft,
+    Top,
+    TopRight,
+    Left,
+    Centre,
+    Right,
+    BottomLeft,
+    Bottom,
+    BottomRight,
+}
+
+impl Region {
+    /// How far down and how far across it is, in halves.
+    pub(crate) fn halves(self) -> (usize, usize) {
+        (self as usize / 3, self as usize % 3)
+    }
+}
+
+impl Choice for Region {
+    const OPTION: &'static str = "place";
+    const NAMES: &'static [(&'static str, Self)] = &[
+        ("top-left", Self::TopLeft),
+        ("top", Self::Top),
+        ("top-right", Self::TopRight),
+        ("left", Self::Left),
+        ("centre", Self::Centre),
+        ("right", Self::Right),
+        ("bottom-left", Self::BottomLeft),
+        ("bottom", Self::Bottom),
+        ("bottom-right", Self::BottomRight),
+    ];
+}
+
+impl From<Cell> for Place {
+    fn from(cell: Cell) -> Self {
+        Self::Cell(cell)
+    }
+}
+
+impl From<(usize, usize)> for Place {
+    fn from(cell: (usize, usize)) -> Self {
+        Self::Cell(cell.into())
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Cell(cell) => cell.fmt(f),
+            Self::Named(region) => region.name().fmt(f),
+            Self::Percent { down, across } => write!(f, "{down}%,{across}%"),
+        }
+    }
+}
+
+impl Setting for Place {
+    fn form() -> Form {
+        Form::Cell
+    }
+
+    fn expected() -> String {
+        format!("{}, a place such as top-left or centre, or percentages down and across (50%,10%)", Cell::expected())
+    }
+
+    fn parse(value: &Value) -> Option<Self> {
+        let Value::Text(text) = value else { return Cell::parse(value).map(Self::Cell) };
+        if let Ok(region) = Region::named(&text.to_lowercase().replace([' ', '_'], "-").replace("center", "centre")) {
+            return Some(Self::Named(region));
+        }
+        let percent = |text: &str| text.strip_suffix('%')?.parse().ok().filter(|share| (0.0..=100.0).contains(share));
+        let percentages = mazeway::settings::row_and_col(text, percent);
+        percentages.map(|(down, across)| Self::Percent { down, across }).or_else(|| Cell::parse(value).map(Self::Cell))
+    }
+
+    fn value(&self) -> Value {
+        if let Self::Cell(cell) = self { cell.value() } else { Value::Text(self.to_string()) }
+    }
+}
