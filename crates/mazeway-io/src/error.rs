@@ -43,8 +43,12 @@ impl Offer {
 
     /// Both at once.
     pub(crate) fn and(self, other: Self) -> Self {
+        if other.fixes.iter().all(|fix| self.fixes.contains(fix)) {
+            return self;
+        }
         let parts: Vec<_> = [self.assumes, other.assumes].into_iter().filter(|part| !part.is_empty()).collect();
-        Self { assumes: parts.join(" and "), fixes: [self.fixes, other.fixes].concat() }
+        let more = other.fixes.into_iter().filter(|fix| !self.fixes.contains(fix)).collect();
+        Self { assumes: parts.join(" and "), fixes: [self.fixes, more].concat() }
     }
 
     /// Whether it can be followed as it stands, having no placeholder to fill in.

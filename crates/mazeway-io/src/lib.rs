@@ -33,7 +33,7 @@ pub use error::{Error, ErrorKind, Fix, Offer};
 pub use files::read;
 pub use generate::{generate, generate_until, write_generated};
 pub use maze::{Maze, Unit};
-pub use read::{Costs, Dialect, ReadOptions, parse};
+pub use read::{Costs, Dialect, Outside, ReadOptions, parse};
 pub use solve::{Algorithm, Distances, Movement, Place, Query, Reach, Region, Routes, Solution};
 pub use view::{FileKind, View};
 

@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use mazeway::{Bitmap, Cell, Direction};
 
+use crate::Error;
+use crate::memory::check_room;
+
 /// Word `at` of a row once its bits have moved `by` columns to the right, or to the left if negative.
 #[inline]
 fn shifted(words: &[u64], at: usize, by: isize) -> u64 {
@@ -40,6 +43,26 @@ impl Rect {
 
     pub fn centre(&self) -> Cell {
         Cell::new((self.rows.start + self.rows.end - 1) / 2, (self.cols.start + self.cols.end - 1) / 2)
+    }
+
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.rows.contains(&cell.row) && self.cols.contains(&cell.col)
+    }
+
+    pub fn meets(&self, other: &Self) -> bool {
+        let overlap = |a: &Range<usize>, b: &Range<usize>| a.start < b.end && b.start < a.end;
+        overlap(&self.rows, &other.rows) && overlap(&self.cols, &other.cols)
+    }
+
+    /// Which ninth of it `cell` lies in or beside, in words.
+    pub fn whereabouts(&self, cell: Cell) -> &'static str {
+        const NINTHS: [[&str; 3]; 3] = [
+            ["at the top left", "at the top", "at the top right"],
+            ["on the left", "in the middle", "on the right"],
+            ["at the bottom left", "at the bottom", "at the bottom right"],
+        ];
+        let third = |at: usize, range: &Range<usize>| (3 * at.saturating_sub(range.start) / range.len()).min(2);
+        NINTHS[third(cell.row, &self.rows)][third(cell.col, &self.cols)]
     }
 
     pub fn union(&self, other: &Self) -> Self {
@@ -219,4 +242,10 @@ pub(crate) fn next_set(words: &[u64], col: usize, reach: usize) -> Option<usize>
 pub(crate) fn previous_set(words: &[u64], col: usize, reach: usize) -> Option<usize> {
     let back = (0..=reach.min(col)).step_by(64).map(|by| (col - by, shifted(words, 0, 63 - (col - by) as isize)));
     back.filter(|&(_, word)| word != 0).map(|(from, word)| from - word.leading_zeros() as usize).next()
+}
+
+/// Fails unless there is memory for `count` bitmaps of this size. Operations on bitmaps copy them freely, so each
+/// stage asks for the most that it holds at once.
+pub(crate) fn check_room_for_bitmaps(count: usize, rows: usize, cols: usize) -> Result<(), Error> {
+    Ok(check_room(count.saturating_mul(rows * (cols / 64 + 1) * size_of::<u64>()))?)
 }

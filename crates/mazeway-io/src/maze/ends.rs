@@ -34,6 +34,12 @@ pub(crate) struct Guess {
     pub assumes: String,
 }
 
+impl Guess {
+    pub fn offer(&self) -> Offer {
+        Offer::new(&self.assumes).with("start", self.start).with("goal", self.goal)
+    }
+}
+
 impl Ends {
     pub fn pair(start: Cell, goal: Cell, origin: impl Into<String>, interchangeable: bool) -> Self {
         Self { start: Ok(start), goals: Ok(vec![goal]), origin: origin.into(), interchangeable, ..Self::unknown("") }
@@ -59,11 +65,15 @@ impl Ends {
         Self { lack: ErrorKind::BadEnd, ..Self::unknown(why) }
     }
 
+    /// Leaves both ends to the user, who is told `why`.
+    pub fn withhold(&mut self, why: String) {
+        (self.start, self.goals) = (Err(why.clone()), Err(why));
+    }
+
     /// The error for a query that has neither a start nor a goal.
     pub fn lacking_both(&self, why: &str) -> Error {
-        let offer = |guess: &Guess| Offer::new(&guess.assumes).with("start", guess.start).with("goal", guess.goal);
         let placeholders = Offer::default().with("start", "ROW,COL").with("goal", "ROW,COL");
-        self.refusal(why, self.guesses.iter().map(offer).collect(), placeholders)
+        self.refusal(why, self.guesses.iter().map(Guess::offer).collect(), placeholders)
     }
 
     /// The error for a query that lacks the end `role`. Its other end, if it has one, is `taken`.

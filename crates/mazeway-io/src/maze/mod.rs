@@ -7,13 +7,19 @@ pub(crate) mod bits;
 mod drawing;
 mod ends;
 #[cfg(feature = "pictures")]
+pub(crate) mod footing;
+#[cfg(feature = "pictures")]
 mod picture;
+#[cfg(feature = "pictures")]
+pub(crate) mod pieces;
 #[cfg(feature = "pictures")]
 pub(crate) mod pixels;
 mod rivals;
 mod split;
 mod stored;
 mod unit;
+#[cfg(feature = "pictures")]
+pub(crate) mod widths;
 
 use mazeway::{Cell, Diagonal, Grid};
 
@@ -22,7 +28,7 @@ pub use drawing::Style;
 pub(crate) use drawing::{Drawing, Lattice, Placement};
 pub(crate) use ends::{Ends, Guess};
 #[cfg(feature = "pictures")]
-pub(crate) use picture::Picture;
+pub(crate) use picture::{Hazard, Picture, Survey};
 pub(crate) use rivals::{Rival, Rivals, Standing};
 pub(crate) use split::{Split, span};
 pub use stored::Stored;
@@ -162,6 +168,11 @@ impl Maze {
     /// What the reading leaves unexplained, such as a symbol that it took for floor.
     pub fn remarks(&self) -> &[String] {
         &self.remarks
+    }
+
+    #[cfg(feature = "pictures")]
+    pub(crate) fn picture(&self) -> Option<&Picture> {
+        if let Source::Picture(picture) = &self.source { Some(picture) } else { None }
     }
 
     /// Whether the file was a picture.

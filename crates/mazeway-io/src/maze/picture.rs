@@ -1,15 +1,17 @@
-//! A maze in pixels, on which its route is drawn.
+//! A maze in pixels, on which its route is drawn and against which it is checked.
+
+use std::sync::Arc;
 
 use mazeway::{Bitmap, Cell};
 
 use super::bits::Rect;
 use super::pixels::Pixels;
-use crate::{Error, ErrorKind};
+use super::widths::Widths;
 
 /// The user's picture, and what was made of it.
 #[derive(Clone, Debug)]
 pub(crate) struct Picture {
-    pub pixels: Pixels,
+    pub pixels: Arc<Pixels>,
     /// The file was compressed with loss, as photos are.
     pub is_lossy: bool,
     /// What the grid has as wall only to seal the maze.
@@ -18,25 +20,45 @@ pub(crate) struct Picture {
     pub bounds: Rect,
     /// The usual width of a corridor.
     pub corridor: usize,
+    /// `None` where the format says exactly what is wall.
+    pub survey: Option<Survey>,
+}
+
+/// What the reader noticed, by which a route or the lack of one is judged.
+#[derive(Clone, Debug)]
+pub(crate) struct Survey {
+    pub widths: Widths,
+    /// The difference between the colours of floor and wall. `None` if lines in the floor are to be expected.
+    pub contrast: Option<u8>,
+    /// Markers and drawn routes, which are no walls whatever their colour.
+    pub paint: Option<Bitmap>,
+    pub hazards: Vec<Hazard>,
+    /// The picture is of two flat colours, with nothing between them.
+    pub is_crisp: bool,
+    /// It is neither a photo nor blotted, so nothing that isn't wall is likely to have been taken for it.
+    pub is_clean: bool,
+    /// The ends that it shows are marked or open, and not just where ends usually are.
+    pub has_plain_ends: bool,
+}
+
+/// A place where the walls may not be as they were read.
+#[derive(Clone, Debug)]
+pub(crate) struct Hazard {
+    pub bounds: Rect,
+    /// The cells within the bounds that are meant, if not all are.
+    pub cells: Option<Bitmap>,
+    /// To be followed by a place: `the walls are too faint to be sure of`.
+    pub cause: String,
 }
 
 impl Picture {
-    /// How far a person may point from the place that is meant.
-    pub fn slack(&self) -> usize {
-        2 * self.corridor
+    pub fn is_outside(&self, cell: Cell) -> bool {
+        self.outside.as_ref().is_some_and(|outside| outside.get(cell))
     }
+}
 
-    /// Where an end that the user gave lies in the grid, or why it can't be one.
-    pub fn place(&self, role: &'static str, cell: Cell, _floor: &Bitmap, openings: &[Cell]) -> Result<Cell, Error> {
-        if !self.outside.as_ref().is_some_and(|outside| outside.get(cell)) {
-            return Ok(cell);
-        }
-        let reach = (self.pixels.rows().max(self.pixels.cols()) / 4).max(4 * self.corridor);
-        let nearest = openings.iter().copied().min_by_key(|opening| opening.manhattan(cell));
-        nearest.filter(|opening| opening.manhattan(cell) <= reach).ok_or_else(|| {
-            let (rows, cols) = (self.pixels.rows(), self.pixels.cols());
-            let cause = format!("the {role} {cell} is outside the maze and by no opening, in {rows}x{cols} pixels");
-            Error::new(ErrorKind::BadEnd, cause).fix(role, "ROW,COL").fix("explain", "FILE.png")
-        })
+impl Hazard {
+    pub fn covers(&self, cell: Cell) -> bool {
+        self.bounds.contains(cell) && self.cells.as_ref().is_none_or(|cells| cells.get(cell))
     }
 }

@@ -8,7 +8,7 @@ mod text;
 
 use crate::{Error, Maze};
 use format::Format;
-pub use options::{Costs, Dialect, ReadOptions};
+pub use options::{Costs, Dialect, Outside, ReadOptions};
 
 /// Gives the content of a file that the input names.
 type Opener<'a> = &'a mut dyn FnMut(&str) -> Result<Vec<u8>, Error>;

@@ -16,6 +16,11 @@ mazeway::settings! {
         floor: Option<String> = None, shown as "SYMBOLS";
         /// Which maze to read, from 1, where a file or a page has several.
         maze: Option<usize> = None, shown as "N", must be "1 or more": |maze| *maze != Some(0);
+        /// In a picture, how strong ink must be to count as wall, in percent: 50 is halfway. No gap is then mended.
+        threshold: Option<f64> = None, shown as "PERCENT",
+            must be "between 0 and 100": |percent| percent.is_none_or(|percent| (0.0..=100.0).contains(&percent));
+        /// In a picture, whether the page around the maze is wall, or floor that routes may use.
+        outside: Option<Outside> = None, shown as "WHAT";
         /// Cut a one-line maze into rows of this many cells.
         width: Option<usize> = None, shown as "N";
         /// The cost of each terrain's symbol, or `values` to take the grid's numbers as costs.
@@ -54,6 +59,21 @@ impl Choice for Dialect {
         ("pyamaze", Self::Pyamaze),
         ("movingai", Self::MovingAi),
     ];
+}
+
+/// What lies around the outline of a maze in a picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+pub enum Outside {
+    /// No route goes round the maze.
+    Wall,
+    /// The walls are obstacles on open ground.
+    Floor,
+}
+
+impl Choice for Outside {
+    const OPTION: &'static str = "outside";
+    const NAMES: &'static [(&'static str, Self)] = &[("wall", Self::Wall), ("floor", Self::Floor)];
 }
 
 /// Where the cost of each cell comes from.

@@ -49,10 +49,10 @@ impl Maze {
         cell.manhattan(end) <= self.slack()
     }
 
-    fn slack(&self) -> usize {
+    pub(super) fn slack(&self) -> usize {
         #[cfg(feature = "pictures")]
-        if let crate::maze::Source::Picture(picture) = &self.source {
-            return picture.slack();
+        if let Some(picture) = self.picture() {
+            return 2 * picture.corridor;
         }
         0
     }
@@ -60,7 +60,12 @@ impl Maze {
     /// The cell of [`grid`](Self::grid) for an end that the user gave; `role` is `start` or `goal`.
     #[doc(hidden)]
     pub fn grid_cell(&self, role: &'static str, place: impl Into<Place>) -> Result<Cell, Error> {
-        self.locate(role, place.into()).map(|cell| self.unit.to_grid(cell))
+        let cell = self.locate(role, place.into())?;
+        #[cfg(feature = "pictures")]
+        if let Some(picture) = self.picture() {
+            return self.way_in(picture, role, cell);
+        }
+        Ok(self.unit.to_grid(cell))
     }
 
     /// Where an end that the user gave lies.
@@ -75,8 +80,8 @@ impl Maze {
             }
         };
         #[cfg(feature = "pictures")]
-        if let crate::maze::Source::Picture(picture) = &self.source {
-            return picture.place(role, cell, self.grid.floor(), &self.ends.openings);
+        if let Some(picture) = self.picture() {
+            return self.pointed_at(picture, role, cell);
         }
         Ok(cell)
     }
@@ -98,7 +103,7 @@ impl Maze {
     /// What the maze takes up, without the page around it.
     fn bounds(&self) -> Rect {
         #[cfg(feature = "pictures")]
-        if let crate::maze::Source::Picture(picture) = &self.source {
+        if let Some(picture) = self.picture() {
             return picture.bounds.clone();
         }
         Rect { rows: 0..self.rows(), cols: 0..self.cols() }

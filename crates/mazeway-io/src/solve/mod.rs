@@ -4,6 +4,8 @@ mod agreement;
 mod distances;
 mod ends;
 mod movement;
+#[cfg(feature = "pictures")]
+mod picture;
 mod place;
 mod query;
 mod routes;
@@ -12,9 +14,9 @@ mod solution;
 use mazeway::internal::copied;
 use mazeway::settings::Settings;
 use mazeway::walk::Backtracker;
-use mazeway::{Bitmap, Cell, Outcome, Searcher};
+use mazeway::{Bitmap, Cell, Grid, Outcome, Searcher};
 
-use crate::{Error, Maze};
+use crate::{Error, ErrorKind, Maze};
 pub use distances::{Distances, Reach};
 pub use movement::Movement;
 pub use place::{Place, Region};
@@ -38,16 +40,29 @@ impl Maze {
         searcher: &mut Searcher,
         interrupted: &mut dyn FnMut() -> bool,
     ) -> Result<Solution, Error> {
-        self.agreed(|reading| reading.answer(query, searcher, interrupted))
+        match self.agreed(|reading| reading.answer(query, searcher, interrupted)) {
+            Err(doubt) if query.best_guess && doubt.kind() == ErrorKind::Ambiguous => {
+                let guess = self.ends.guesses.first().filter(|_| self.ends(query.start, &query.goals).is_err());
+                let start = query.start.or(guess.map(|guess| guess.start.into()));
+                let goals = guess.filter(|_| query.goals.is_empty()).map(|guess| vec![guess.goal.into()]);
+                let query = Query { start, goals: goals.unwrap_or_else(|| query.goals.clone()), ..query.clone() };
+                let mut solution = self.answer(&query, searcher, interrupted)?;
+                solution.remarks.push(format!("unsure: {doubt}"));
+                Ok(solution)
+            }
+            agreed => agreed,
+        }
     }
 
     /// The ends of a search that is played or listed, once the rival readings have been heard.
     pub(crate) fn agreed_ends(&self, start: Option<Place>, goals: &[Place]) -> Result<(Cell, Vec<Cell>), Error> {
-        if self.rivals.others.is_empty() {
+        if self.rivals.others.is_empty() && !self.is_picture() {
             return self.ends(start, goals);
         }
-        let query = Query { start, goals: copied(goals)?, ..Query::default() };
-        self.solve(&query).map(|solution| (solution.start, solution.goals))
+        let Solution { start, goals, .. } = self.solve(&Query { start, goals: copied(goals)?, ..Query::default() })?;
+        // Such a search has only the grid as it was read, without the margin of a picture.
+        let on_grid = |role, cell| self.grid_cell(role, cell).map(|cell| self.unit.to_user(cell));
+        Ok((on_grid("start", start)?, goals.into_iter().map(|goal| on_grid("goal", goal)).collect::<Result<_, _>>()?))
     }
 
     /// What this reading alone says.
@@ -58,15 +73,35 @@ impl Maze {
         interrupted: &mut dyn FnMut() -> bool,
     ) -> Result<Solution, Error> {
         let (start, goals) = self.ends(query.start, &query.goals)?;
+        #[cfg(feature = "pictures")]
+        if let Some(picture) = self.picture() {
+            let (mut start, mut goals) = (start, goals);
+            let grid = self.with_margin(picture, &mut start, &mut goals)?;
+            let solution =
+                self.search(grid.as_ref().unwrap_or(&self.grid), start, goals, query, searcher, interrupted)?;
+            return self.checked(picture, query, solution);
+        }
+        self.search(&self.grid, start, goals, query, searcher, interrupted)
+    }
+
+    fn search(
+        &self,
+        grid: &Grid,
+        start: Cell,
+        goals: Vec<Cell>,
+        query: &Query,
+        searcher: &mut Searcher,
+        interrupted: &mut dyn FnMut() -> bool,
+    ) -> Result<Solution, Error> {
         let (from, to) = (self.unit.to_grid(start), self.unit.all_to_grid(&goals)?);
         let (outcome, dead_ends) = match query.algorithm {
-            Algorithm::Backtrack => self.backtrack(from, &to, query, interrupted)?,
+            Algorithm::Backtrack => self.backtrack(grid, from, &to, query, interrupted)?,
             Algorithm::Shortest if query.order.is_some() || query.dead_ends => {
                 let cause = "only backtracking has an order and dead ends";
                 return Err(Error::bad_option(cause).fix("algorithm", "backtrack"));
             }
             Algorithm::Shortest => {
-                (searcher.search_until(&self.grid, from, &to, &self.rules(&query.movement)?, interrupted)?, None)
+                (searcher.search_until(grid, from, &to, &self.rules(&query.movement)?, interrupted)?, None)
             }
         };
         Ok(Solution { dead_ends, ..Solution::new(start, goals, self.unit.outcome_to_user(outcome)) })
@@ -74,13 +109,14 @@ impl Maze {
 
     fn backtrack(
         &self,
+        grid: &Grid,
         start: Cell,
         goals: &[Cell],
         query: &Query,
         interrupted: &mut dyn FnMut() -> bool,
     ) -> Result<(Outcome, Option<Bitmap>), Error> {
         query.movement.allow_only(&["budget"], "backtracking")?;
-        let mut search = Backtracker::new(&self.grid, start, goals, query.order.unwrap_or_default())?;
+        let mut search = Backtracker::new(grid, start, goals, query.order.unwrap_or_default())?;
         for (step, _) in (1..=query.movement.options.budget.unwrap_or(u64::MAX)).zip(&mut search) {
             if step % POLL_EVERY == 0 && interrupted() {
                 return Err(mazeway::Error::Interrupted.into());

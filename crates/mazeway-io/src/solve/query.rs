@@ -36,6 +36,8 @@ mazeway::settings! {
         order: Option<Order> = None, shown as "ORDER";
         /// Keep the cells that backtracking gave up, and mark them with d.
         dead_ends: bool = false;
+        /// Answer by the likeliest reading even where there is doubt, and say what the doubt is.
+        best_guess: bool = false;
     }
     includes {
         /// How the route may move.

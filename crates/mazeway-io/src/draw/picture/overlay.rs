@@ -19,7 +19,7 @@ const OUTSIDE: Rgb = [120, 170, 235];
 const OPENING: Rgb = [255, 159, 28];
 
 pub(super) fn backdrop<'a>(picture: &'a Picture, solution: Option<&'a Solution>) -> Backdrop<'a> {
-    let (pixels, dead_ends) = (&picture.pixels, solution.and_then(|solution| solution.dead_ends.as_ref()));
+    let (pixels, dead_ends) = (&*picture.pixels, solution.and_then(|solution| solution.dead_ends.as_ref()));
     // An end's own marker is hidden by its dot.
     let is_end =
         |cell: &Cell| solution.is_some_and(|solution| solution.start == *cell || solution.goals.contains(cell));
@@ -84,7 +84,7 @@ fn mark_ends<'a>(picture: &Picture, start: Option<Cell>, goals: &[Cell]) -> Resu
 }
 
 fn painted<'a>(picture: &'a Picture, retouch: impl Fn(usize, &mut [Rgb]) + 'a) -> Backdrop<'a> {
-    let (pixels, texture) = (&picture.pixels, if picture.is_lossy { Texture::Lossy } else { Texture::Detailed });
+    let (pixels, texture) = (&*picture.pixels, if picture.is_lossy { Texture::Lossy } else { Texture::Detailed });
     let paint = Box::new(move |row, line: &mut [Rgb]| {
         pixels.copy_row(row, line);
         retouch(row, line);

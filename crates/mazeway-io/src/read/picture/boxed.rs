@@ -6,8 +6,8 @@ use mazeway::{Bitmap, Cell, Direction};
 
 use super::frame;
 use super::outline::Layout;
-use super::widths::Widths;
 use crate::maze::bits::{Mask, Rect};
+use crate::maze::widths::Widths;
 
 /// The layout, if the `walls` fill a rectangle whose edge is their outer wall.
 ///

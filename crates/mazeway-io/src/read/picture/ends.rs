@@ -1,159 +1,248 @@
-//! Where a picture's route begins and ends: markers, else two openings, else one opening and the centre.
+//! Where a picture's route begins and ends: the two likeliest places, if no third comes near them.
 
 use mazeway::Cell;
 
-use super::landmarks::{badges, centre};
+use super::landmarks;
 use super::markers::{Hue, Marker};
 use super::outline::Layout;
-use super::pieces::Pieces;
+use super::sheet::Sheet;
 use crate::Error;
-use crate::maze::Ends;
-use crate::maze::bits::{Mask, Rect};
+use crate::maze::bits::Mask;
+use crate::maze::footing::footings;
+use crate::maze::{Ends, Guess};
 
-/// More markers than this are decoration. Of fewer, any two may be the ends.
+/// How much each sign says that an end is there.
+mod evidence {
+    /// A marker within the maze, in a colour of its own, is there for no other reason.
+    pub const MARKER: f32 = 6.0;
+    /// A word may be a label for a marker beside it, and a marker in the margin a part of the caption.
+    pub const LABEL: f32 = 4.5;
+    /// Markers of one colour may be things to collect.
+    pub const ONE_OF_A_KIND: f32 = 4.0;
+    /// An opening, a corridor that juts out, a badge, or a centre that looks like a goal.
+    pub const FEATURE: f32 = 3.0;
+    /// Less than a feature, but enough to ask about.
+    pub const HINT: f32 = 2.0;
+    /// One of many markers, or just where ends often are.
+    pub const CUSTOM: f32 = 1.0;
+    /// How far the second place must be ahead of the third.
+    pub const LEAD: f32 = 1.5;
+}
+
+/// More markers than this are decoration.
 const MAX_MEANT: usize = 4;
 
-/// A marker, at the floor that it stands for.
-struct Mark {
-    cell: Cell,
-    hue: Hue,
-    in_margin: bool,
-    is_lettering: bool,
+/// More places than this are no help to choose from.
+const MAX_CANDIDATES: usize = 12;
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Sign {
+    Opening,
+    Marker,
+    Badge,
+    Corner,
+    Centre,
 }
 
-impl Mark {
-    fn name(&self) -> String {
-        format!("the {} marker", self.hue.name())
+/// A place that may be an end.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    pub cell: Cell,
+    pub evidence: f32,
+    sign: Sign,
+    /// That of the marker on it or by it.
+    hue: Option<Hue>,
+}
+
+impl Candidate {
+    fn new(cell: Cell, sign: Sign, evidence: f32) -> Self {
+        Self { cell, evidence, sign, hue: None }
     }
 
-    /// The ends, if the `other` one has no colour.
-    fn and(&self, other: Cell, name: &str) -> Ends {
-        match self.hue {
-            Hue::Green => Ends::pair(self.cell, other, format!("{} and {name}", self.name()), false),
-            _ => Ends::pair(other, self.cell, format!("{name} and {}", self.name()), true),
-        }
+    pub fn name(&self) -> String {
+        let plain = ["opening", "marker", "badge", "corner", "centre"][self.sign as usize];
+        self.hue.map_or(plain.into(), |hue| format!("{} marker", hue.name()))
     }
 }
 
-/// The ends, and whether they are a guess. `crisp` says that no opening can have been lost to blur or blots.
-pub(super) fn find(layout: &Layout, markers: &[Marker], crisp: bool) -> Result<(Ends, bool), Error> {
-    let is_near = |marker: &&Marker| layout.floor.nearest(marker.bounds.centre(), reach(layout, marker)).is_some();
-    let markers: Vec<_> = markers.iter().filter(is_near).collect();
-    let mut marks: Vec<_> =
-        markers.iter().filter_map(|marker| mark(layout, marker).transpose()).collect::<Result<_, _>>()?;
-    // A green and a red marker outrank whatever may be only a label.
-    for is_label in [|mark: &Mark| mark.in_margin, |mark: &Mark| mark.in_margin || mark.is_lettering] {
-        let others: Vec<_> = marks.iter().filter(|mark| !is_label(mark)).map(|mark| mark.hue).collect();
-        if matches!(others[..], [Hue::Green, Hue::Red] | [Hue::Red, Hue::Green]) {
-            marks.retain(|mark| !is_label(mark));
+/// The likeliest first. Subtler signs are sought only while plainer ones leave an end missing.
+pub(super) fn candidates(sheet: &Sheet, layout: &Layout) -> Result<Vec<Candidate>, Error> {
+    let is_missing = |found: &[Candidate]| found.iter().filter(|it| it.evidence >= evidence::FEATURE).count() < 2;
+    let add = |found: &mut Vec<Candidate>, cell, sign, evidence| {
+        if found.iter().all(|other| other.cell.manhattan(cell) > layout.widths.pitch()) {
+            found.push(Candidate::new(cell, sign, evidence));
+        }
+    };
+    let (mut found, beside) = marked(layout, &sheet.markers.all)?;
+    for &opening in layout.openings.iter().take(MAX_CANDIDATES) {
+        if !found.iter().any(|marker| marker.sign == Sign::Marker && layout.is_by(marker.cell, opening)) {
+            found.push(Candidate::new(opening, Sign::Opening, evidence::FEATURE));
         }
     }
-    marks.sort_by_key(|mark| (mark.hue != Hue::Green, mark.hue == Hue::Red, mark.cell));
-    marks.dedup_by_key(|mark| mark.cell);
-    // A marker by the maze but by no opening of its own may point at one that was missed.
-    let strays = marks.len() < markers.len();
-    if let Some(ends) = shown(layout, &marks)? {
-        return Ok((ends, false));
-    }
-    let found = format!("found {} and {}", listed("marker", marks.iter().map(|mark| mark.cell)), openings(layout));
-    let unknown = Ends::unknown(found);
-    let ends = match (&marks[..], &layout.openings[..]) {
-        (_, &[opening]) if marks.iter().all(|mark| layout.is_by(mark.cell, opening)) => {
-            match (&badges(layout)?[..], centre(layout, crisp)) {
-                (&[badge], _) => Ends::pair(opening, badge, "the opening and the badge", true),
-                ([], Some(centre)) if !strays => Ends::pair(opening, centre, "the opening and the centre", true),
-                _ => Ends { start: Ok(opening), origin: "the opening".into(), ..unknown },
-            }
+    if is_missing(&found) {
+        for (cell, is_plain) in landmarks::stubs(layout)? {
+            add(&mut found, cell, Sign::Opening, if is_plain { evidence::FEATURE } else { evidence::HINT });
         }
-        ([mark], []) if let [badge] = rivals(layout, mark)?[..] => mark.and(badge, "the badge"),
-        ([mark], []) if mark.hue == Hue::Green => Ends { start: Ok(mark.cell), origin: mark.name(), ..unknown },
-        ([mark], []) => Ends { goals: Ok(vec![mark.cell]), origin: mark.name(), ..unknown },
-        ([], []) if let [first, second] = badges(layout)?[..] => Ends::pair(first, second, "the two badges", true),
+    }
+    beside.iter().try_for_each(|marker| point_from_margin(layout, &sheet.markers.all, marker, &mut found))?;
+    if is_missing(&found) || found.len() == 2 && found[0].sign != found[1].sign {
+        landmarks::badges(layout)?.into_iter().for_each(|cell| add(&mut found, cell, Sign::Badge, evidence::FEATURE));
+    }
+    if is_missing(&found) && !layout.is_vast() {
+        let has_way_in = layout.openings.len() == 1 || found.iter().any(|it| it.sign == Sign::Opening);
+        for (cell, is_goal) in landmarks::centre(layout, sheet.tones.crisp) {
+            add(
+                &mut found,
+                cell,
+                Sign::Centre,
+                if is_goal && has_way_in { evidence::FEATURE } else { evidence::CUSTOM },
+            );
+        }
+    }
+    if is_missing(&found) {
+        landmarks::corners(layout).for_each(|cell| add(&mut found, cell, Sign::Corner, evidence::CUSTOM));
+    }
+    found.sort_by(|a, b| b.evidence.total_cmp(&a.evidence));
+    Ok(found)
+}
+
+/// The markers within the maze, and those that aren't.
+fn marked<'a>(layout: &Layout, markers: &'a [Marker]) -> Result<(Vec<Candidate>, Vec<&'a Marker>), Error> {
+    let (mut within, mut beside) = (Vec::new(), Vec::new());
+    for marker in markers {
+        let (centre, reach) = (marker.bounds.centre(), marker.bounds.extent() / 2 + layout.widths.wall + 2);
+        let footing = footings(&layout.floor, centre, reach, layout.widths)?.first().copied();
+        match footing.filter(|_| !layout.is_outside(centre)) {
+            Some(cell) => within.push((marker, cell)),
+            None => beside.push(marker),
+        }
+    }
+    let candidate = |&(marker, cell): &(&Marker, Cell)| {
+        let is_alike = |other: &Marker| other.hue == marker.hue && (marker.sparse || !other.sparse);
+        let evidence = match within.iter().filter(|(other, _)| is_alike(other)).count() {
+            _ if within.len() > MAX_MEANT => evidence::CUSTOM,
+            1 if marker.sparse => evidence::LABEL,
+            1 => evidence::MARKER,
+            _ => evidence::ONE_OF_A_KIND,
+        };
+        Candidate { hue: Some(marker.hue), ..Candidate::new(cell, Sign::Marker, evidence) }
+    };
+    Ok((within.iter().map(candidate).collect(), beside))
+}
+
+/// A marker in the margin stands for the opening beside it. Failing that, it may point at one that was missed, or be
+/// the place to come from.
+fn point_from_margin(
+    layout: &Layout,
+    all: &[Marker],
+    marker: &Marker,
+    found: &mut Vec<Candidate>,
+) -> Result<(), Error> {
+    let (centre, hue) = (marker.bounds.centre(), Some(marker.hue));
+    let reach = marker.bounds.extent() + 3 * layout.widths.corridor;
+    let is_partner = |it: &Candidate| it.sign == Sign::Marker && it.hue != hue && it.evidence == evidence::MARKER;
+    let has_partner = all.len() == 2 && found.iter().any(is_partner) && !layout.openings.is_empty();
+    let nearest = found.iter_mut().filter(|it| it.sign == Sign::Opening).min_by_key(|it| it.cell.manhattan(centre));
+    if let Some(opening) = nearest.filter(|opening| opening.cell.manhattan(centre) <= reach) {
+        (opening.evidence, opening.hue) = (evidence::LABEL, opening.hue.or(hue));
+    } else if has_partner && layout.is_outside(centre) && layout.openings.len() > 1 {
+        found.push(Candidate { hue, ..Candidate::new(centre, Sign::Marker, evidence::LABEL) });
+    } else if let Some((cell, _)) = layout.floor.nearest(centre, reach).filter(|_| all.len() <= MAX_MEANT) {
+        let evidence = if layout.openings.len() == 2 { evidence::CUSTOM } else { evidence::HINT };
+        found.push(Candidate { hue, ..Candidate::new(cell, Sign::Marker, evidence) });
+    }
+    Ok(())
+}
+
+/// From 0 for no ends to 1 for two that stand out.
+pub(super) fn plausibility(candidates: &[Candidate]) -> f32 {
+    let shown: f32 = candidates.iter().take(2).map(|it| (it.evidence / evidence::FEATURE).min(1.0)).sum();
+    if are_clear(candidates) { 1.0 } else { shown / 4.0 }
+}
+
+/// Whether the two likeliest are marked or open.
+pub(super) fn are_plain(candidates: &[Candidate]) -> bool {
+    candidates.iter().take(2).all(|it| it.sign <= Sign::Marker)
+}
+
+fn are_clear(candidates: &[Candidate]) -> bool {
+    let evidence = |rank: usize| candidates.get(rank).map_or(0.0, |it| it.evidence);
+    evidence(1) >= evidence::FEATURE && evidence(1) - evidence(2) >= evidence::LEAD
+}
+
+pub(super) fn choose(layout: &Layout, candidates: &[Candidate]) -> Ends {
+    let markers = |hue| candidates.iter().filter(move |it| it.hue == Some(hue)).map(|it| it.cell);
+    let (greens, reds): (Vec<_>, Vec<_>) = (markers(Hue::Green).collect(), markers(Hue::Red).collect());
+    let are_all_markers = greens.len() + reds.len() == candidates.iter().filter(|it| it.hue.is_some()).count();
+    let unknown = Ends::unknown(listing(layout, candidates));
+    let ends = match candidates {
+        &[first, second, ..] if are_clear(candidates) => {
+            let [start, goal] = in_order(first, second);
+            Ends::pair(start.cell, goal.cell, both(start, goal), start.hue != Some(Hue::Green))
+        }
+        _ if greens.len() == 1 && reds.len() > 1 && are_all_markers => {
+            Ends { goals: Ok(reds), ..Ends::pair(greens[0], greens[0], "the green and red markers", false) }
+        }
+        [only, rest @ ..] if rest.iter().all(|other| only.evidence - other.evidence >= evidence::LEAD) => {
+            Ends { start: Ok(only.cell), origin: format!("the {}", only.name()), interchangeable: true, ..unknown }
+        }
         _ => unknown,
     };
-    Ok((ends, true))
+    let shown = &candidates[..candidates.len().min(MAX_CANDIDATES)];
+    let cells = shown.iter().map(|it| it.cell).collect();
+    Ends { guesses: guesses(layout, shown), openings: layout.openings.clone(), candidates: cells, ..ends }
 }
 
-/// Both ends, if markers and openings settle them. Green `marks` come first and red ones last.
-fn shown(layout: &Layout, marks: &[Mark]) -> Result<Option<Ends>, Error> {
-    let count = |hue| marks.iter().filter(|mark| mark.hue == hue).count();
-    let by_opening = |mark: &Mark| layout.is_by_opening(mark.cell);
-    Ok(Some(match (marks, &layout.openings[..]) {
-        ([first, second], _) if first.hue != second.hue => {
-            let origin = format!("the {} and {} markers", first.hue.name(), second.hue.name());
-            Ends::pair(first.cell, second.cell, origin, first.hue != Hue::Green)
-        }
-        ([first, second], openings) if openings.len() != 2 => {
-            Ends::pair(first.cell, second.cell, format!("the two {} markers", first.hue.name()), true)
-        }
-        ([start, goals @ ..], _) if goals.len() > 1 && count(Hue::Green) == 1 && count(Hue::Red) == goals.len() => {
-            let goals = Ok(goals.iter().map(|goal| goal.cell).collect());
-            Ends { goals, ..Ends::pair(start.cell, start.cell, "the green and red markers", false) }
-        }
-        (_, &[first, second]) if marks.len() > MAX_MEANT || marks.iter().all(by_opening) => match marks {
-            [green @ Mark { hue: Hue::Green, .. }] => {
-                let (start, goal) = if layout.is_by(green.cell, first) { (first, second) } else { (second, first) };
-                Ends::pair(start, goal, "the two openings", false)
-            }
-            _ => Ends::pair(first, second, "the two openings", true),
-        },
-        ([mark], &[opening]) if !by_opening(mark) && rivals(layout, mark)?.is_empty() => {
-            mark.and(opening, "the opening")
-        }
-        _ => return Ok(None),
-    }))
+/// Green starts and red ends; otherwise the way leads inward, or in reading order.
+fn in_order(a: Candidate, b: Candidate) -> [Candidate; 2] {
+    let rank = |it: Candidate| {
+        (
+            it.hue != Some(Hue::Green),
+            it.hue == Some(Hue::Red),
+            it.sign != Sign::Opening,
+            it.sign == Sign::Centre,
+            it.cell,
+        )
+    };
+    if rank(a) <= rank(b) { [a, b] } else { [b, a] }
 }
 
-/// The badges that may be a second marker, too dull to be seen as one. One at the `mark` is its rim.
-fn rivals(layout: &Layout, mark: &Mark) -> Result<Vec<Cell>, Error> {
-    Ok(badges(layout)?.into_iter().filter(|badge| badge.manhattan(mark.cell) > layout.widths.narrow).collect())
+/// Every pair, the likeliest first: ends are well marked, far apart, and often green and red.
+fn guesses(layout: &Layout, candidates: &[Candidate]) -> Vec<Guess> {
+    let pairs =
+        (0..candidates.len()).flat_map(|later| (0..later).map(move |at| in_order(candidates[at], candidates[later])));
+    let likelihood = |[start, goal]: &[Candidate; 2]| {
+        let apart =
+            start.cell.manhattan(goal.cell) as f32 / (layout.bounds.rows.len() + layout.bounds.cols.len()) as f32;
+        start.evidence + goal.evidence + apart + f32::from([start.hue, goal.hue] == [Some(Hue::Green), Some(Hue::Red)])
+    };
+    let mut pairs: Vec<_> = pairs.collect();
+    pairs.sort_by(|a, b| likelihood(b).total_cmp(&likelihood(a)));
+    let guess = |[start, goal]: [Candidate; 2]| {
+        let at = |it: Candidate| {
+            format!("the {} {}", it.name(), layout.bounds.whereabouts(it.cell))
+                .replace("centre in the middle", "centre")
+        };
+        Guess { start: start.cell, goal: goal.cell, assumes: format!("it runs from {} to {}", at(start), at(goal)) }
+    };
+    pairs.into_iter().map(guess).collect()
 }
 
-fn openings(layout: &Layout) -> String {
-    if layout.walled { listed("opening", layout.openings.iter().copied()) } else { "no outer wall".into() }
+fn both(start: Candidate, goal: Candidate) -> String {
+    match (start.hue, goal.hue) {
+        _ if start.name() == goal.name() => format!("the two {}s", start.name()),
+        (Some(first), Some(second)) => format!("the {} and {} markers", first.name(), second.name()),
+        _ => format!("the {} and the {}", start.name(), goal.name()),
+    }
 }
 
-fn listed(what: &str, cells: impl ExactSizeIterator<Item = Cell>) -> String {
-    let count = cells.len();
-    let places = cells.take(6).map(|cell| cell.to_string()).collect::<Vec<_>>().join(" ");
-    match count {
+fn listing(layout: &Layout, candidates: &[Candidate]) -> String {
+    let counted = |count, what| match count {
         0 => format!("no {what}s"),
-        1 => format!("one {what} (at {places})"),
-        _ => format!("{count} {what}s (at {places}{})", if count > 6 { " ..." } else { "" }),
-    }
-}
-
-/// How far from its middle a marker may point.
-fn reach(layout: &Layout, marker: &Marker) -> usize {
-    marker.bounds.extent() + 3 * layout.widths.corridor
-}
-
-/// `None` for a marker that is outside the maze and far from its openings.
-fn mark(layout: &Layout, marker: &Marker) -> Result<Option<Mark>, Error> {
-    let (centre, hue, is_lettering) = (marker.bounds.centre(), marker.hue, marker.sparse);
-    if layout.openings.len() <= 2 && layout.outside.as_ref().is_some_and(|outside| outside.get(centre)) {
-        let nearest = layout.openings.iter().copied().min_by_key(|opening| opening.manhattan(centre));
-        if let Some(cell) = nearest.filter(|opening| opening.manhattan(centre) <= reach(layout, marker)) {
-            return Ok(Some(Mark { cell, hue, in_margin: true, is_lettering }));
-        }
-    }
-    let Some((cell, _)) = layout.floor.nearest(centre, (marker.bounds.breadth() - 1) / 2) else { return Ok(None) };
-    let cell = beyond_rim(layout, &marker.bounds, cell)?.unwrap_or(cell);
-    Ok(Some(Mark { cell, hue, in_margin: false, is_lettering }))
-}
-
-/// The floor around a marker that is drawn with a rim of wall ink, which shuts `cell` in.
-fn beyond_rim(Layout { floor, widths, .. }: &Layout, marker: &Rect, cell: Cell) -> Result<Option<Cell>, Error> {
-    // No wall may fit between the marker and the edge of what is searched.
-    let spare = widths.narrow.checked_sub(marker.extent() + 3).map(|spare| spare / 2 + 2);
-    let Some(reach) = spare.or(Some(widths.wall / 2).filter(|&reach| reach > 2)) else { return Ok(None) };
-    let around = marker.grown(reach, floor);
-    let near = around.cut_from(floor);
-    let (regions, inner) = (Pieces::of_floor(&near)?, around.to_inner(cell));
-    let is_shut_in = regions.at(inner).is_some_and(|own| regions.all[own].bounds.extent() <= marker.extent() + 4);
-    // Where the rim touches a wall, the marker's own room has more floor near it than the room behind.
-    let open = (0..regions.all.len()).filter(|&at| regions.all[at].bounds.touches_edge(&near));
-    let room = open.max_by_key(|&at| regions.all[at].area).filter(|_| is_shut_in);
-    let beside = room.and_then(|room| regions.mask(|at, _| at == room).nearest(inner, around.extent()));
-    Ok(beside.map(|(beside, _)| around.to_outer(beside)))
+        1 => format!("one {what}"),
+        _ => format!("{count} {what}s"),
+    };
+    let markers = counted(candidates.iter().filter(|it| it.hue.is_some()).count(), "marker");
+    let openings = if layout.walled { counted(layout.openings.len(), "opening") } else { "no outer wall".into() };
+    format!("can't tell where to start and end: found {markers} and {openings}")
 }

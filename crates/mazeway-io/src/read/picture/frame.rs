@@ -2,8 +2,8 @@
 
 use mazeway::Bitmap;
 
-use super::widths::Widths;
 use crate::maze::bits::Rect;
+use crate::maze::widths::Widths;
 
 /// The rectangle of the outer wall, if peeling plain lines off `bounds` bares two openings in it.
 pub(super) fn peel(walls: &Bitmap, bounds: &Rect) -> Option<Rect> {

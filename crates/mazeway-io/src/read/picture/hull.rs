@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::pieces::Pieces;
+use crate::maze::pieces::Pieces;
 
 pub(super) struct Hull {
     spans: Vec<Range<usize>>,

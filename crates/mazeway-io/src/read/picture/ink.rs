@@ -23,6 +23,15 @@ pub(super) fn halfway(pixels: &Pixels, [floor, wall]: [Rgb; 2]) -> Result<Bitmap
     })
 }
 
+/// The darker or the lighter of the two classes into which the picture's brightness falls.
+pub(super) fn by_brightness(pixels: &Pixels, tones: &Tones, dark: bool) -> Result<Bitmap, Error> {
+    let Pixels::Colour { cols, rgb } = pixels else { return halfway(pixels, tones.floor_and_wall(dark)) };
+    let mut sample: Vec<_> = tones.sample.iter().map(|&cell| brightness(pixels.get(cell))).collect();
+    sample.sort_unstable();
+    let level = otsu(&sample) as u8;
+    Ok(Bitmap::from_values(pixels.rows(), *cols, rgb.as_chunks().0, |colour| (brightness(colour) <= level) == dark)?)
+}
+
 pub(super) struct Ink {
     cols: usize,
     strength: Vec<u8>,
@@ -62,6 +71,11 @@ impl Ink {
     /// The strength that is a `share` of Otsu's threshold.
     pub fn level(&self, share: f32) -> u8 {
         (share * self.otsu).max(4.0) as u8
+    }
+
+    /// The strength that is so many `percent` of the way from floor to wall.
+    pub fn at_percent(&self, percent: f64) -> u8 {
+        self.level(percent as f32 / 50.0)
     }
 
     pub fn above(&self, level: u8) -> Result<Bitmap, Error> {

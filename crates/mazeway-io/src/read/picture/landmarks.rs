@@ -1,28 +1,69 @@
-//! Places that can be an end without being coloured: the centre, and badges or letters in wall ink.
+//! Places that can be an end without being coloured or open.
 
 use std::ops::Range;
 
 use mazeway::internal::spans;
-use mazeway::{Bitmap, Cell};
+use mazeway::{Bitmap, Cell, Direction};
 
-use super::outline::Layout;
-use super::pieces::{Piece, Pieces, is_manageable};
-use super::widths::Widths;
+use super::mend::close_along;
+use super::outline::{self, Layout};
 use crate::Error;
 use crate::maze::bits::{Mask, Rect};
+use crate::maze::pieces::{Piece, Pieces, is_manageable};
+use crate::maze::widths::Widths;
 
-/// The middle of the maze, if it looks like a goal: the maze is no quadrilateral, or has a chamber there. In a `crisp`
-/// and bare rectangle, where no second opening can have been missed, any middle will do.
-pub(super) fn centre(layout: &Layout, crisp: bool) -> Option<Cell> {
+/// The [`moments`] of rectangles, however they are seen.
+const RECTANGULAR: Range<f64> = 11.0..12.3;
+
+/// An outline with more bumps than this is just uneven.
+const MAX_STUBS: usize = 3;
+
+/// The middle of the maze, and whether it looks like a goal: the maze is no quadrilateral, or has a chamber there. In a
+/// `crisp` and bare rectangle, where no second opening can have been missed, any middle does.
+pub(super) fn centre(layout: &Layout, crisp: bool) -> Option<(Cell, bool)> {
     let Layout { floor, widths, .. } = layout;
     let inside = layout.outside.clone().map_or_else(|| Rect::of(floor).mask(&Rect::of(floor)), Mask::inverted);
     let ((centre, roundness), inside_area) = (moments(&inside), inside.count());
-    let pitch = widths.corridor + widths.wall;
-    let chamber =
-        inside.without(floor).nearest(centre, (pitch * 4 / 5).min(widths.corridor + widths.wall / 4)).is_none();
-    let bare = crisp && inside_area == layout.bounds.rows.len() * layout.bounds.cols.len();
-    let is_goal = bare || chamber || !(11.0..12.3).contains(&roundness);
-    floor.nearest(centre, pitch).map(|(cell, _)| cell).filter(|_| is_goal)
+    let wider_than_room = (widths.pitch() * 4 / 5).min(widths.corridor + widths.wall / 4);
+    let has_chamber = inside.without(floor).nearest(centre, wider_than_room).is_none();
+    let is_bare = crisp && inside_area == layout.bounds.rows.len() * layout.bounds.cols.len();
+    let is_goal = is_bare || has_chamber || !RECTANGULAR.contains(&roundness);
+    floor.nearest(centre, widths.pitch()).map(|(cell, _)| (cell, is_goal))
+}
+
+/// The rooms nearest to the corners.
+pub(super) fn corners(Layout { floor, bounds, widths, .. }: &Layout) -> impl Iterator<Item = Cell> {
+    let inset = (widths.wall + widths.narrow / 2).min((bounds.breadth() - 1) / 2);
+    let (top, bottom) = (bounds.rows.start + inset, bounds.rows.end - 1 - inset);
+    let (left, right) = (bounds.cols.start + inset, bounds.cols.end - 1 - inset);
+    let corners = [(top, left), (bottom, right), (bottom, left), (top, right)];
+    corners.into_iter().filter_map(|corner| Some(floor.nearest(corner.into(), bounds.breadth() / 2)?.0))
+}
+
+/// Where a corridor juts out of the maze, as it does at an opening that a pen has capped or that leads onto a dark
+/// table; and whether it stands clear on both sides. It is known by the nooks at its foot.
+pub(super) fn stubs(layout: &Layout) -> Result<Vec<(Cell, bool)>, Error> {
+    let Layout { floor, widths, .. } = layout;
+    if !layout.walled || layout.is_vast() || !is_manageable(floor) {
+        return Ok(Vec::new());
+    }
+    let regions = Pieces::of_floor(floor)?;
+    let largest = regions.all.iter().map(|region| region.area).max();
+    let corridors = regions.mask(|_, region| Some(region.area) == largest);
+    let (body, longest) = (outline::body(&corridors, *widths)?, 3 * widths.pitch());
+    let filled = close_along(&body, [(Direction::DownLeft, 2 * longest), (Direction::DownRight, 2 * longest)]);
+    let is_nook =
+        |bounds: &Rect| bounds.breadth() >= (widths.wall / 2).max(widths.narrow.min(2)) && bounds.extent() <= longest;
+    let nooks = Pieces::of_ink(&filled.without(&body))?.all.into_iter().map(|nook| nook.bounds).filter(is_nook);
+    let mut stubs = Vec::<(Rect, bool)>::new();
+    for nook in nooks {
+        match stubs.iter_mut().find(|(other, _)| other.centre().manhattan(nook.centre()) <= 2 * longest) {
+            Some(stub) => *stub = (stub.0.union(&nook), true),
+            None => stubs.push((nook, false)),
+        }
+    }
+    let floor_of = |(foot, is_clear): &(Rect, bool)| Some((corridors.nearest(foot.centre(), longest)?.0, *is_clear));
+    Ok(stubs.iter().filter_map(floor_of).take_while(|_| stubs.len() <= MAX_STUBS).collect())
 }
 
 /// The centroid, and a measure of shape that neither turning nor slanting changes: 10.4 for a triangle, 12 for a

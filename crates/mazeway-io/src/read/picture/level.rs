@@ -4,11 +4,11 @@ use mazeway::Bitmap;
 
 use super::ink::Ink;
 use super::mend;
-use super::pieces::{Piece, Pieces};
 use super::tones::Tones;
 use super::walls::Walls;
 use crate::Error;
 use crate::maze::bits::Mask;
+use crate::maze::pieces::{Piece, Pieces};
 
 /// The levels to try, as shares of Otsu's threshold. Earlier ones win ties: a little faint, they leave no pinholes.
 const LADDER: [f32; 8] = [0.76, 0.4, 1.0, FAINTER, BOLD, 0.3, 0.22, 0.15];

@@ -6,7 +6,6 @@ use image::ImageFormat;
 use mazeway::Bitmap;
 
 use crate::Error;
-use crate::memory::check_room;
 
 /// The most pixels in a picture that is held in full colour, or that needs more than its edges looked at.
 pub(super) const MAX_PIXELS: usize = 120_000_000;
@@ -39,10 +38,4 @@ pub(super) fn check_size(rows: usize, cols: usize, bytes: &[u8], format: ImageFo
         return Err(damaged(format!("{} bytes can't hold {cols} by {rows} pixels", bytes.len())));
     }
     Ok(())
-}
-
-/// Fails unless there is memory for `count` bitmaps of this size. Operations on bitmaps copy them freely, so each
-/// stage asks for the most that it holds at once.
-pub(super) fn check_room_for_bitmaps(count: usize, rows: usize, cols: usize) -> Result<(), Error> {
-    Ok(check_room(count.saturating_mul(rows * (cols / 64 + 1) * size_of::<u64>()))?)
 }

@@ -5,11 +5,11 @@ use std::cell::LazyCell;
 use mazeway::{Bitmap, Cell};
 
 use super::ink;
-use super::pieces::{Piece, Pieces, is_manageable};
 use super::tones::Tones;
 use super::walls::Walls;
 use crate::Error;
 use crate::maze::bits::{Mask, Rect};
+use crate::maze::pieces::{Piece, Pieces, is_manageable};
 use crate::maze::pixels::{Pixels, Rgb, VIVID, brightness, chroma, difference, distance_from_blends};
 
 /// The difference from which two colours are not the same one.
@@ -50,8 +50,6 @@ pub(super) struct Marker {
     pub hue: Hue,
     /// Whether it is made of thin strokes, as lettering is.
     pub sparse: bool,
-    /// Whether it fills its bounds exactly, as a cell of a grid does.
-    pub is_cell: bool,
 }
 
 #[derive(Default)]
@@ -94,15 +92,18 @@ impl Markers {
             }
             if is_compact(&blobs.all[at], &vivid) {
                 let sparse = !tones.crisp && 3 * blobs.all[at].area < 2 * bounds.extent().pow(2);
-                let is_cell = !tones.shaded && blobs.all[at].area == bounds.rows.len() * bounds.cols.len();
-                add(&mut all, Marker { bounds, hue: Hue::of(colour), sparse, is_cell });
+                add(&mut all, Marker { bounds, hue: Hue::of(colour), sparse });
             }
         }
         Ok(Self { all, paint: Some(paint) })
     }
 
     pub fn erase_from(&self, ink: Bitmap, dark_walls: bool) -> Bitmap {
-        self.paint.iter().map(|paint| &paint[usize::from(dark_walls)]).fold(ink, Mask::without)
+        self.paint(dark_walls).into_iter().fold(ink, Mask::without)
+    }
+
+    pub fn paint(&self, dark_walls: bool) -> Option<&Bitmap> {
+        self.paint.as_ref().map(|paint| &paint[usize::from(dark_walls)])
     }
 }
 

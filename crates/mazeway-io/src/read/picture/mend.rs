@@ -5,14 +5,18 @@ use mazeway::{Bitmap, Cell, Direction};
 
 use super::ink::Ink;
 use super::limits::MAX_PIXELS;
-use super::pieces::Pieces;
 use crate::Error;
 use crate::maze::bits::Mask;
+use crate::maze::pieces::Pieces;
 
 /// Closes gaps of up to `gap` pixels along each of four directions. It also fills corners, where no route goes.
 pub(super) fn close_pinholes(walls: &Bitmap, gap: usize) -> Bitmap {
     use Direction::{Down, DownLeft, DownRight, Right};
-    let lines = [(Right, gap), (Down, gap), (DownRight, gap * 2 / 3), (DownLeft, gap * 2 / 3)];
+    close_along(walls, [(Right, gap), (Down, gap), (DownRight, gap * 2 / 3), (DownLeft, gap * 2 / 3)])
+}
+
+/// Closes the gaps along each direction that are no longer than so many steps.
+pub(super) fn close_along(walls: &Bitmap, lines: impl IntoIterator<Item = (Direction, usize)>) -> Bitmap {
     lines.into_iter().filter(|&(_, gap)| gap > 0).fold(walls.clone(), |mended, (way, gap)| {
         // The edge of the picture is no wall to close up to.
         let behind = walls.clone().smeared(way.opposite(), gap);

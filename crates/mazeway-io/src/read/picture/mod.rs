@@ -1,28 +1,31 @@
 //! Pictures of mazes, and ROS occupancy maps.
 
 mod boxed;
-mod clues;
+mod corridors;
 mod decode;
-mod doubt;
 mod ends;
 mod frame;
+mod hazards;
 mod hull;
 mod ink;
 mod interpret;
 mod landmarks;
+mod lattice;
 mod level;
 mod limits;
 mod markers;
 mod mend;
 mod outline;
-mod pieces;
+mod page;
+mod propose;
 mod ros;
 mod ruling;
+mod score;
+mod sheet;
 mod svg;
 mod tones;
 mod two_tone;
 mod walls;
-mod widths;
 
 use image::ImageFormat;
 

@@ -4,12 +4,15 @@ use mazeway::internal::Flood;
 use mazeway::{Bitmap, Cell, Direction};
 
 use super::frame::Side;
-use super::limits::check_room_for_bitmaps;
-use super::pieces::Pieces;
 use super::walls::Walls;
-use super::widths::Widths;
 use crate::Error;
+use crate::maze::bits::check_room_for_bitmaps;
 use crate::maze::bits::{Mask, Rect};
+use crate::maze::pieces::Pieces;
+use crate::maze::widths::Widths;
+
+/// The rooms of a maze that fills a poster.
+const VAST: usize = 40_000;
 
 /// A picture as a maze.
 pub(super) struct Layout {
@@ -89,14 +92,22 @@ impl Layout {
         self.walled && self.openings.len() <= 2
     }
 
-    /// Whether the walls are light, broad and reach the edge, as the page around a dark maze does.
-    pub fn may_be_page(&self) -> bool {
-        !self.dark_walls && self.bounds.touches_edge(&self.floor) && self.widths.corridor < 4 * self.widths.wall
+    pub fn is_outside(&self, cell: Cell) -> bool {
+        self.outside.as_ref().is_some_and(|outside| outside.get(cell))
+    }
+
+    pub fn is_wall(&self, cell: Cell) -> bool {
+        !self.floor.get(cell) && !self.is_outside(cell)
+    }
+
+    /// Whether it has too many rooms to have been drawn or marked by hand, and to be looked at closely.
+    pub fn is_vast(&self) -> bool {
+        self.bounds.rows.len() * self.bounds.cols.len() / self.widths.pitch().pow(2) > VAST
     }
 
     /// Whether two cells are within a couple of rooms of each other.
     pub fn is_by(&self, a: Cell, b: Cell) -> bool {
-        a.manhattan(b) <= 2 * (self.widths.corridor + self.widths.wall)
+        a.manhattan(b) <= 2 * self.widths.pitch()
     }
 
     pub fn is_by_opening(&self, cell: Cell) -> bool {
@@ -104,8 +115,8 @@ impl Layout {
     }
 
     /// Gives the margin in front of each opening back to the floor, so that an end may lie there.
-    pub fn add_porches(&mut self) {
-        let Some(outside) = self.outside.as_mut().filter(|_| self.openings.len() <= 8) else { return };
+    pub fn with_porches(mut self) -> Self {
+        let Some(outside) = self.outside.as_mut().filter(|_| self.openings.len() <= 8) else { return self };
         for (at, &opening) in self.openings.iter().enumerate() {
             let others = self.openings.iter().enumerate().filter(|other| other.0 != at);
             let gaps = others.map(|(_, other)| other.row.abs_diff(opening.row).max(other.col.abs_diff(opening.col)));
@@ -118,6 +129,7 @@ impl Layout {
                 }
             }
         }
+        self
     }
 }
 
@@ -127,6 +139,11 @@ fn runs_off_every_side(walls: &Bitmap) -> bool {
         let line = || side.line(walls, &Rect::of(walls));
         10 * line().filter(|&is_wall| is_wall).count() >= line().count()
     })
+}
+
+/// The `floor` with the walls between its corridors, but without the outer wall.
+pub(super) fn body(floor: &Bitmap, widths: Widths) -> Result<Bitmap, Error> {
+    Ok(outside(floor, widths.wall + widths.wall / 2 + 1)?.0.inverted())
 }
 
 /// All that a square of this `radius` can sweep from beyond the picture without touching a wall; and all that is in or

@@ -7,9 +7,9 @@ use serde::Deserialize;
 
 use super::decode::{decode, unknown_format};
 use super::limits::printable;
-use super::widths::Widths;
 use crate::maze::bits::Rect;
 use crate::maze::pixels::{BLACK, Matte, Pixels, WHITE};
+use crate::maze::widths::Widths;
 use crate::maze::{Ends, Picture, Source};
 use crate::read::{Format, Opener};
 use crate::{Error, Maze, ReadOptions, Unit};
@@ -41,8 +41,14 @@ pub(crate) fn read(yaml: &[u8], options: &ReadOptions, open: Opener) -> Result<M
     walls.invert();
     // A line as wide as a third of a hall would hide the map.
     let corridor = Widths::measure(&walls, &Rect::of(&walls)).narrow.min(Rect::of(&walls).extent() / 40);
-    let source =
-        Source::Picture(Picture { pixels, is_lossy: false, outside: None, bounds: Rect::of(&walls), corridor });
+    let source = Source::Picture(Picture {
+        pixels: pixels.into(),
+        survey: None,
+        is_lossy: false,
+        outside: None,
+        bounds: Rect::of(&walls),
+        corridor,
+    });
     let (ends, reading) =
         (Ends::unmarked("a ROS map marks no ends"), "ROS map with occupied and unknown cells as wall");
     Ok(Maze::new(Grid::from_floor(floor), Unit::Cell, ends, reading.into(), source))

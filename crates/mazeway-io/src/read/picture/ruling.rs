@@ -5,12 +5,14 @@ use std::ops::Range;
 use mazeway::{Bitmap, Cell};
 
 use super::tones::Tones;
-use super::widths::spread;
 use crate::maze::bits::Mask;
 use crate::maze::pixels::{Pixels, difference};
+use crate::maze::widths::spread;
 
 /// In a smaller cell a line can't be told from a wall.
 const MIN_CELL: usize = 8;
+/// Fewer show no pattern.
+const MIN_CELLS_A_SIDE: usize = 6;
 
 /// The most pixels that are sampled along a row or a column.
 const MAX_LENGTH: usize = 3000;
@@ -26,22 +28,29 @@ impl Ruling {
     /// The lines, if they cut one tone into equal squares and the other tone is in solid blocks.
     pub fn find(pixels: &Pixels, tones: &Tones) -> Option<Self> {
         let (rows, cols) = (pixels.rows(), pixels.cols());
-        if tones.shaded || rows.min(cols) < 6 * MIN_CELL {
+        let level = difference(tones.pair[0], tones.pair[1]) / 3;
+        let find = |tone| Self::cutting(rows, cols, |cell| difference(pixels.get(cell), tone) <= level);
+        tones.pair.into_iter().filter(|_| !tones.shaded).find_map(find)
+    }
+
+    /// The same for lines that are part of the `walls`.
+    pub fn between(walls: &Bitmap) -> Option<Self> {
+        Self::cutting(walls.rows(), walls.cols(), |cell| !walls.get(cell))
+    }
+
+    fn cutting(rows: usize, cols: usize, has_tone: impl Fn(Cell) -> bool) -> Option<Self> {
+        if rows.min(cols) < MIN_CELLS_A_SIDE * MIN_CELL {
             return None;
         }
-        let level = difference(tones.pair[0], tones.pair[1]) / 3;
-        tones.pair.into_iter().find_map(|tone| {
-            let has_tone =
-                |row, col| row < rows && col < cols && difference(pixels.get(Cell::new(row, col)), tone) <= level;
-            let across = Self::along_rows(has_tone, rows, cols)?;
-            let down = Self::along_rows(|col, row| has_tone(row, col), cols, rows)?;
-            Some(Self { cell: across.cell.min(down.cell), line: across.line.max(down.line) })
-        })
+        let has_tone = |row, col| row < rows && col < cols && has_tone(Cell::new(row, col));
+        let across = Self::along_rows(has_tone, rows, cols)?;
+        let down = Self::along_rows(|col, row| has_tone(row, col), cols, rows)?;
+        Some(Self { cell: across.cell.min(down.cell), line: across.line.max(down.line) })
     }
 
     fn along_rows(has_tone: impl Fn(usize, usize) -> bool, rows: usize, cols: usize) -> Option<Self> {
         let (mut cells, mut gaps) = (Vec::new(), Vec::new());
-        for row in spread(&(0..rows)) {
+        for row in spread(0..rows) {
             let line: Vec<_> = (0..cols.min(MAX_LENGTH)).map(|col| has_tone(row, col)).collect();
             let turns: Vec<_> = (1..line.len()).filter(|&col| line[col] != line[col - 1]).collect();
             for &[from, to] in turns.array_windows() {

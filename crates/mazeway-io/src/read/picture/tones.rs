@@ -2,7 +2,7 @@
 
 use mazeway::Cell;
 
-use crate::maze::pixels::{Pixels, Rgb, brightness, difference};
+use crate::maze::pixels::{Pixels, Rgb, brightness, difference, distance_from_blends};
 
 /// The most tiles along a side, and the most samples in each.
 const TILES: usize = 12;
@@ -10,6 +10,12 @@ const SAMPLES: usize = 160;
 
 /// A smaller [`difference`] is grain, not drawing.
 const GRAIN: u8 = 14;
+
+/// Less than this share of what is drawn lies between the colours of a crisp picture.
+const BLUR_SHARE: usize = 200;
+
+/// A colour that takes up less than this share of what is drawn is a marker's.
+const THIRD_COLOUR_SHARE: usize = 25;
 
 pub(super) struct Tones {
     /// The commoner colour, which is usually the floor, and then the other.
@@ -20,6 +26,8 @@ pub(super) struct Tones {
     pub cluttered: bool,
     /// Whether next to nothing lies between the two colours.
     pub crisp: bool,
+    /// Whether much that is drawn is no blend of the two.
+    pub has_third_colour: bool,
     /// The pixels that were looked at.
     pub sample: Vec<Cell>,
 }
@@ -31,7 +39,14 @@ impl Tones {
             let [clear, set] = picture.tones;
             let mostly_set = 2 * picture.bits.count() > pixels.rows() * pixels.cols();
             let pair = if mostly_set { [set, clear] } else { [clear, set] };
-            return Some(Self { pair, shaded: false, cluttered: false, crisp: true, sample: Vec::new() });
+            return Some(Self {
+                pair,
+                shaded: false,
+                cluttered: false,
+                crisp: true,
+                has_third_colour: false,
+                sample: Vec::new(),
+            });
         }
         // Each tile may lie within one cell of a grid, unless they overlap.
         Self::from_tiles(pixels, 0).or_else(|| Self::from_tiles(pixels, 4))
@@ -57,11 +72,14 @@ impl Tones {
         let cluttered = !most(&is_true);
         if cluttered && !most(&|tile| is_true(tile) || is_flat(tile)) {
             let pair = paper_and_ink(&on_sheet(&tiles));
-            return Some(Self { pair, shaded: true, cluttered: true, crisp: false, sample });
+            return Some(Self { pair, shaded: true, cluttered: true, crisp: false, has_third_colour: false, sample });
         }
         let between = colours.iter().filter(|&&colour| off(colour) > difference(common, other) / 8).count();
         let drawn = colours.iter().filter(|&&colour| difference(colour, common) > GRAIN).count();
-        Some(Self { pair: [common, other], shaded: false, cluttered, crisp: 200 * between <= drawn, sample })
+        let is_third = |colour: &&Rgb| distance_from_blends(**colour, common, other) > difference(common, other) / 4;
+        let has_third_colour = THIRD_COLOUR_SHARE * colours.iter().filter(is_third).count() > drawn;
+        let crisp = BLUR_SHARE * between <= drawn;
+        Some(Self { pair: [common, other], shaded: false, cluttered, crisp, has_third_colour, sample })
     }
 
     /// The colours of the floor and of the walls.

@@ -5,14 +5,23 @@ use std::cell::LazyCell;
 use mazeway::Bitmap;
 
 use super::hull::Hull;
-use super::pieces::{Piece, Pieces, is_manageable};
 use super::tones::Tones;
-use super::widths::Widths;
 use crate::Error;
 use crate::maze::bits::{Mask, Rect};
+use crate::maze::pieces::{Piece, Pieces, is_manageable};
+use crate::maze::widths::Widths;
 
 /// How often the maze may grow by the pieces beside it.
 const MAX_ROUNDS: usize = 24;
+
+/// So many closed pockets are blots or lettering.
+const BLOTS: f32 = 4.0;
+
+/// Anything smaller is taken to have so many rooms, lest one speck condemn it.
+const MIN_ROOMS: f32 = 16.0;
+
+/// On one page, the smallest maze has at least this share of the walls of the largest.
+const NEIGHBOUR_SHARE: usize = 16;
 
 pub(super) struct Walls {
     /// The maze's own walls.
@@ -25,7 +34,7 @@ pub(super) struct Walls {
     /// The pieces of wall beyond the two that a maze without loops has.
     pub loose: usize,
     /// Whether much that reaches in among these walls was left out, so that they may be only part of a maze.
-    pub partial: bool,
+    partial: bool,
     /// The loose pieces and closed pockets, of which a maze without loops has none. A speck counts a little.
     pub faults: f32,
     pieces: Pieces,
@@ -98,6 +107,32 @@ impl Walls {
         self.pieces.mask(|_, piece| piece.bounds.extent() < self.widths.narrow).and(&self.ink)
     }
 
+    pub fn faults_a_room(&self) -> f32 {
+        (self.faults + f32::from(self.partial) * self.rooms()) / self.rooms()
+    }
+
+    /// Whether they have more pockets and specks than a few loops account for.
+    pub fn is_blotted(&self) -> bool {
+        self.faults - self.loose as f32 >= BLOTS
+    }
+
+    /// Each room has about two of its four sides walled.
+    fn rooms(&self) -> f32 {
+        (self.length as f32 / (2 * self.widths.pitch()) as f32).max(MIN_ROOMS)
+    }
+
+    /// Whether they enclose enough rooms, and cleanly enough, to be a maze and no drawing or lettering.
+    pub fn is_mazelike(&self) -> bool {
+        self.rooms() > MIN_ROOMS && !self.is_blotted()
+    }
+
+    /// The rest of the ink, if a piece of it is nearly as much like a maze as these walls.
+    pub fn neighbours(&self) -> Option<Bitmap> {
+        let best = self.pieces.all.iter().map(worth).max()?;
+        let is_rival = |(piece, &is_major): (&Piece, &bool)| !is_major && NEIGHBOUR_SHARE * worth(piece) >= best;
+        self.pieces.all.iter().zip(&self.major).any(is_rival).then(|| self.ink.clone().without(&self.maze))
+    }
+
     pub fn is_flawless(&self) -> bool {
         self.faults < 1.0
     }
@@ -129,7 +164,7 @@ fn worth(piece: &Piece) -> usize {
     (piece.perimeter.saturating_sub(plain_perimeter(piece)) + piece.perimeter / 8) / mesh
 }
 
-fn seed(pieces: &Pieces) -> Option<usize> {
+pub(super) fn seed(pieces: &Pieces) -> Option<usize> {
     (0..pieces.all.len()).max_by_key(|&at| worth(&pieces.all[at]))
 }
 

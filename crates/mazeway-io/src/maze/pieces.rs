@@ -5,10 +5,9 @@ use std::ops::Range;
 use mazeway::internal::{Component, Components, Connectivity, collected};
 use mazeway::{Bitmap, Cell};
 
-use super::limits::check_room_for_bitmaps;
+use super::bits::{Rect, check_room_for_bitmaps};
 use super::widths::Widths;
 use crate::Error;
-use crate::maze::bits::Rect;
 
 /// The most runs that a bitmap may have, which bounds the memory of its pieces.
 const MAX_RUNS: usize = 6_000_000;
@@ -16,7 +15,7 @@ const MAX_RUNS: usize = 6_000_000;
 const WORKING_BITMAPS: usize = 8;
 
 #[derive(Clone, Debug)]
-pub(super) struct Piece {
+pub(crate) struct Piece {
     pub bounds: Rect,
     pub area: usize,
     /// In sides of pixels, around the holes too.
@@ -43,7 +42,7 @@ impl Piece {
     }
 }
 
-pub(super) struct Pieces {
+pub(crate) struct Pieces {
     /// In the reading order of their first pixels.
     pub all: Vec<Piece>,
     labels: Components,
@@ -51,7 +50,7 @@ pub(super) struct Pieces {
 }
 
 /// Whether [`Pieces`] may be given this bitmap, or one made from it.
-pub(super) fn is_manageable(bitmap: &Bitmap) -> bool {
+pub(crate) fn is_manageable(bitmap: &Bitmap) -> bool {
     let starts =
         (0..bitmap.rows()).flat_map(|row| bitmap.row(row)).map(|word| (word & !(word << 1)).count_ones() as usize);
     starts.sum::<usize>() <= MAX_RUNS

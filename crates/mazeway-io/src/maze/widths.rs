@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use mazeway::{Bitmap, Cell};
 
-use crate::maze::bits::Rect;
+use super::bits::Rect;
 
 /// The lines sampled in each direction, and the most pixels of each.
 const LINES: usize = 48;
@@ -12,7 +12,7 @@ const LINE_LENGTH: usize = 6000;
 
 /// Typical widths in pixels, each at least 1.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Widths {
+pub(crate) struct Widths {
     /// Of a corridor, in the direction in which perspective makes it wider.
     pub corridor: usize,
     /// Of a corridor, in the other direction.
@@ -21,15 +21,25 @@ pub(super) struct Widths {
 }
 
 impl Widths {
+    /// From one room to the next.
+    pub fn pitch(self) -> usize {
+        self.corridor + self.wall
+    }
+
+    /// Whether the walls are lines, and not blocks.
+    pub fn has_thin_walls(self) -> bool {
+        self.corridor >= 2 * self.wall
+    }
+
     pub fn measure(walls: &Bitmap, within: &Rect) -> Self {
         let Rect { rows, cols } = within;
         let [mut across, mut down, mut thicknesses] = [(); 3].map(|()| Vec::new());
-        for row in spread(rows) {
+        for row in spread(rows.clone()) {
             let words = walls.row(row);
             let is_wall = |col: usize| words[col / 64] >> (col % 64) & 1 == 1;
             measure_line(cols.clone().map(is_wall), &mut across, &mut thicknesses);
         }
-        for col in spread(cols) {
+        for col in spread(cols.clone()) {
             measure_line(rows.clone().map(|row| walls.get(Cell::new(row, col))), &mut down, &mut thicknesses);
         }
         let corridors = [typical(across), typical(down)];
@@ -42,9 +52,10 @@ impl Widths {
 }
 
 /// Places in `range` that no lattice lines up with.
-pub(super) fn spread(range: &Range<usize>) -> impl Iterator<Item = usize> {
-    let place = |at: usize| range.start + ((at as f64 * 0.618_033_988_75).fract() * range.len() as f64) as usize;
-    (1..=LINES.min(range.len())).map(place)
+pub(crate) fn spread(range: Range<usize>) -> impl Iterator<Item = usize> {
+    let count = LINES.min(range.len());
+    let place = move |at: usize| range.start + ((at as f64 * 0.618_033_988_75).fract() * range.len() as f64) as usize;
+    (1..=count).map(place)
 }
 
 /// Adds the length of each run along a line. The floor before the first wall and after the last is margin.

@@ -1,0 +1,124 @@
+//! The scorer, which rates every reading by the same few measures. Whether there is a route is none of them.
+
+use super::ends::{self, Candidate};
+use super::propose::Draft;
+use super::sheet::{Edge, Sheet};
+use crate::Error;
+use crate::maze::pieces::{Pieces, is_manageable};
+
+/// No other reading can do much better, so none is sought.
+pub(super) const CONVINCING: f32 = 11.5;
+/// Below this, what was read is too unlike a maze for its ends to be believed.
+pub(super) const TRUSTED: f32 = 7.0;
+/// A rival that is less than this far behind must agree with the winner's answer.
+pub(super) const CLOSE: f32 = 0.5;
+/// One that is less than this far behind must agree that there is no way.
+pub(super) const PLAUSIBLE: f32 = 2.5;
+
+pub(super) struct Reading {
+    pub draft: Draft,
+    /// The places that may be ends, the likeliest first.
+    pub candidates: Vec<Candidate>,
+    pub score: f32,
+}
+
+impl Reading {
+    pub fn rate(sheet: &Sheet, draft: Draft) -> Result<Self, Error> {
+        let candidates = ends::candidates(sheet, &draft.layout)?;
+        let weighted = [
+            // A route through what was overlooked is the worst of mistakes.
+            (4.0, explained(sheet, &draft)),
+            // A maze has an outer wall, with a way in and a way out.
+            (3.0, enclosure(&draft)),
+            // Its walls are few pieces with few pockets, though loops make some.
+            (2.0, 1.0 - draft.faults.min(1.0)),
+            // Its floor hangs together, while the walls of a maze with two openings don't.
+            (2.0, wholeness(&draft)?),
+            // Lines are walls far more often than they are paths.
+            (1.5, thinness(&draft)),
+            // A box that is wall all round is no accident.
+            (1.0, f32::from(draft.is_boxed)),
+            // Some mazes show no ends, so these count for little.
+            (1.0, ends::plausibility(&candidates)),
+            // Where all else is equal, as with blocks, walls are dark unless the markers lie in dark rooms.
+            (1.0, convention(sheet, &draft)),
+        ];
+        let score = weighted.iter().map(|(weight, measure)| weight * measure).sum();
+        if std::env::var("MZ").is_ok() {
+            //DEBUG
+            let l = &draft.layout; //DEBUG
+            eprintln!(
+                "  {score:5.2} dark={} walled={} open={} {:?} {:.2?} {:?}",
+                l.dark_walls,
+                l.walled,
+                l.openings.len(),
+                (l.widths.corridor, l.widths.narrow, l.widths.wall),
+                weighted.map(|w| w.1),
+                candidates
+                    .iter()
+                    .take(5)
+                    .map(|c| format!("{} {} {}", c.name(), c.cell, c.evidence))
+                    .collect::<Vec<_>>()
+            ); //DEBUG
+        } //DEBUG
+        Ok(Self { draft, candidates, score })
+    }
+}
+
+/// The share of the picture's edges that are those of walls.
+fn explained(sheet: &Sheet, Draft { layout, is_ruled, .. }: &Draft) -> f32 {
+    /// Pages have captions, but a reading may also have missed most of the maze.
+    const SET_ASIDE: f32 = 0.6;
+    /// Blur and mending move the edge of a wall by so many pixels.
+    const DRIFT: usize = 2;
+    let credit = |&Edge { from, way, steps, .. }: &Edge| {
+        let before = from.steps(way.opposite(), DRIFT);
+        let near = (0..=steps + 2 * DRIFT).map(|at| before.steps(way, at)).filter(|&cell| layout.floor.contains(cell));
+        let walls = near.clone().filter(|&cell| layout.is_wall(cell)).count();
+        if walls > 0 && walls < near.count() || *is_ruled {
+            1.0
+        } else if layout.floor.get(from) {
+            0.0
+        } else {
+            SET_ASIDE
+        }
+    };
+    let total = |credit: &dyn Fn(&Edge) -> f32| {
+        sheet.edges.iter().map(|edge| f32::from(edge.contrast) * credit(edge)).sum::<f32>()
+    };
+    if sheet.edges.is_empty() { 1.0 } else { total(&credit) / total(&|_| 1.0) }
+}
+
+fn enclosure(Draft { layout, .. }: &Draft) -> f32 {
+    match layout.openings.len() {
+        _ if !layout.walled => 0.35,
+        2 => 1.0,
+        1 => 0.85,
+        0 => 0.75,
+        3 | 4 => 0.6,
+        _ => 0.25,
+    }
+}
+
+/// The share of the floor that is in its largest part.
+fn wholeness(Draft { layout, is_boxed, .. }: &Draft) -> Result<f32, Error> {
+    // A box may be huge, and two openings leave no doubt of it.
+    if *is_boxed && (layout.openings.len() == 2 || layout.is_vast()) || !is_manageable(&layout.floor) {
+        return Ok(1.0);
+    }
+    let largest = Pieces::of_floor(&layout.floor)?.all.iter().map(|region| region.area).max();
+    Ok(largest.map_or(0.0, |area| area as f32 / layout.floor.count() as f32))
+}
+
+/// 1 for corridors at least four times as wide as the walls, 0 for blocks, and -1 for the reverse.
+fn thinness(Draft { layout, .. }: &Draft) -> f32 {
+    (layout.widths.corridor as f32 / layout.widths.wall as f32).log(4.0).clamp(-1.0, 1.0)
+}
+
+fn convention(sheet: &Sheet, Draft { layout, .. }: &Draft) -> f32 {
+    match (sheet.has_dark_rooms, layout.dark_walls) {
+        (false, dark_walls) => f32::from(dark_walls),
+        (true, true) => -2.0,
+        (true, false) => 2.0,
+    }
+}

@@ -1,0 +1,52 @@
+//! What a query needs where the maze is a picture: ends that are pointed at, and a second look at the answer.
+
+mod no_way;
+mod pointing;
+mod verify;
+
+use mazeway::Outcome;
+
+use super::{Place, Query, Solution};
+use crate::maze::Picture;
+use crate::{Error, Maze, Offer};
+
+/// Why an answer can't be relied on.
+struct Doubt {
+    cause: String,
+    /// Whether the answer is likelier right than wrong.
+    is_slight: bool,
+}
+
+impl Maze {
+    /// Gives `solution` back, unless the picture casts doubt on it.
+    pub(super) fn checked(&self, picture: &Picture, query: &Query, mut solution: Solution) -> Result<Solution, Error> {
+        let Some(survey) = &picture.survey else { return Ok(solution) };
+        let goals = query.goals.iter().zip(&solution.goals).map(|ends| ("goal", ends));
+        let ends = query.start.iter().map(|start| ("start", (start, &solution.start))).chain(goals);
+        let moved = ends.filter(|(_, (given, used))| matches!(given, Place::Cell(cell) if cell != *used));
+        solution.remarks = moved
+            .map(|(role, (given, used))| format!("moved the {role} from {given} to the floor at {used}"))
+            .collect();
+        let are_ends_given = query.start.is_some() && !query.goals.is_empty();
+        let doubt = match &solution.outcome {
+            Outcome::Solved(route) => verify::doubt(self, picture, survey, route, are_ends_given)?,
+            // Too wide a unit is reason enough for there being no way.
+            Outcome::NoRoute if query.movement.options.radius == 0.0 => {
+                no_way::doubt(self, picture, survey, &solution, are_ends_given)?
+            }
+            _ => None,
+        };
+        let Some(Doubt { cause, is_slight }) = doubt else { return Ok(solution) };
+        if query.best_guess {
+            solution.remarks.push(format!("unsure: {cause}"));
+            return Ok(solution);
+        }
+        let are_tried = |start, goal| [(start, goal), (goal, start)].contains(&(solution.start, solution.goal()));
+        let other_ends =
+            self.ends.guesses.iter().filter(|guess| !are_ends_given && !are_tried(guess.start, guess.goal));
+        let anyway = is_slight.then(|| Offer::new("an unsure answer will do").with("best_guess", ""));
+        let look = Offer::new("you want to see how it was read").with("explain", "FILE.png");
+        let offers: Vec<_> = anyway.into_iter().chain(other_ends.map(|guess| guess.offer())).collect();
+        Err(Error::ambiguous(cause).offering(if offers.is_empty() { vec![look] } else { offers }))
+    }
+}
