@@ -10,12 +10,18 @@ class Reading(TypedDict, total=False):
 
     `dialect`: Say what the file is, where its content leaves doubt.
     `walls`: The wall characters; for a matrix, whole entries such as -1,255; for a picture, dark or light.
+    `page`: Which page of a PDF or a TIFF to read, from 1.
+    `sheet`: Which sheet of a workbook to read.
+    `layer`: Which layer of a Tiled map holds the walls, or which array of an .npz file to read.
     `width`: Cut a one-line maze into rows of this many cells.
     `cost`: The cost of each terrain's symbol, or `values` to take the grid's numbers as costs.
     """
 
     dialect: Literal["block", "matrix", "lines", "hex", "num", "pyamaze", "movingai"] | None
     walls: str | None
+    page: int | None
+    sheet: str | None
+    layer: str | None
     width: int | None
     cost: dict[str, float] | dict[int, float] | Literal["values"] | None
 

@@ -2,9 +2,13 @@
 
 mod format;
 mod options;
+#[cfg(any(feature = "pdf", feature = "tiff"))]
+mod parts;
 #[cfg(feature = "pictures")]
 mod picture;
 mod text;
+
+use mazeway::settings::Settings;
 
 use crate::{Error, Maze};
 use format::Format;
@@ -13,7 +17,7 @@ pub use options::{Costs, Dialect, Outside, ReadOptions};
 /// Gives the content of a file that the input names.
 type Opener<'a> = &'a mut dyn FnMut(&str) -> Result<Vec<u8>, Error>;
 
-/// Reads a maze from the content of a file: text or a picture. It opens no file, and so refuses a ROS map.
+/// Reads a maze from the content of a file, in any format. It opens no file, and so refuses a ROS map.
 pub fn parse(content: impl Into<Vec<u8>>, options: &ReadOptions) -> Result<Maze, Error> {
     parse_with(content.into(), options, &mut |_| {
         Err(Error::unsupported("a ROS map names its picture, which is opened only if the map is read by its file name"))
@@ -22,15 +26,32 @@ pub fn parse(content: impl Into<Vec<u8>>, options: &ReadOptions) -> Result<Maze,
 
 #[cfg_attr(not(feature = "pictures"), expect(unused_variables, reason = "no text names a file"))]
 pub(crate) fn parse_with(bytes: Vec<u8>, options: &ReadOptions, open: Opener) -> Result<Maze, Error> {
+    /// The reader's call if its feature is on, and else the error that names the feature.
+    macro_rules! with {
+        ($feature:literal, $what:literal, $read:expr) => {{
+            #[cfg(feature = $feature)]
+            return $read;
+            #[cfg(not(feature = $feature))]
+            Err(Error::unsupported(concat!("reading ", $what, " needs the feature `", $feature, "`")))
+        }};
+    }
     match Format::of(&bytes) {
-        Format::Text => text::read(bytes, options),
+        Format::Text => {
+            let parts = ReadOptions { page: None, sheet: None, layer: None, ..options.clone() };
+            match options.first_difference(&parts, &[]) {
+                Some(option) => Err(mazeway::Error::Conflict { option, with: "a text" }.into()),
+                None => text::read(bytes, options),
+            }
+        }
         #[cfg(feature = "pictures")]
         Format::Raster(format) => picture::read_raster(bytes, format, options),
-        #[cfg(feature = "pictures")]
-        Format::Svg => picture::read_svg(&bytes, options),
-        #[cfg(feature = "pictures")]
-        Format::RosMap => picture::read_map(&bytes, options, open),
-        #[cfg(not(feature = "pictures"))]
-        Format::Svg | Format::RosMap => Err(Error::unsupported("reading a picture needs the feature `pictures`")),
+        Format::Tiff => with!("tiff", "a TIFF", picture::read_tiff(bytes, options)),
+        Format::Svg => with!("svg", "an SVG", picture::read_svg(&bytes, options)),
+        Format::Pdf => with!("pdf", "a PDF", picture::read_pdf(bytes, options)),
+        Format::RosMap => with!("pictures", "a ROS map", picture::read_map(&bytes, options, open)),
+        Format::Npy | Format::Npz | Format::Xlsx | Format::Tmx | Format::Tmj => text::read(bytes, options),
+        Format::Unread(what, advice) => {
+            Err(Error::unsupported(format!("the file is {what}, which Mazeway doesn't read; {advice}")))
+        }
     }
 }

@@ -21,6 +21,12 @@ mazeway::settings! {
             must be "between 0 and 100": |percent| percent.is_none_or(|percent| (0.0..=100.0).contains(&percent));
         /// In a picture, whether the page around the maze is wall, or floor that routes may use.
         outside: Option<Outside> = None, shown as "WHAT";
+        /// Which page of a PDF or a TIFF to read, from 1.
+        page: Option<usize> = None, shown as "N", must be "1 or more": |page| *page != Some(0);
+        /// Which sheet of a workbook to read.
+        sheet: Option<String> = None, shown as "NAME";
+        /// Which layer of a Tiled map holds the walls, or which array of an .npz file to read.
+        layer: Option<String> = None, shown as "NAME";
         /// Cut a one-line maze into rows of this many cells.
         width: Option<usize> = None, shown as "N";
         /// The cost of each terrain's symbol, or `values` to take the grid's numbers as costs.

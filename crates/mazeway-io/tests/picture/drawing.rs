@@ -130,17 +130,6 @@ fn svg_has_the_route_over_shapes_or_over_the_picture() {
 }
 
 #[test]
-fn only_our_own_svg_is_read_back() {
-    for (cols, style) in [(6, Style::Lines), (6, Style::Block), (1200, Style::Lines)] {
-        let (maze, mut text) = (generate(&recipe(4, cols, 1), style).unwrap(), Vec::new());
-        picture::svg(&maze, None, &mut text).unwrap();
-        assert!(read(text).grid().floor() == read(file(&maze, None)).grid().floor());
-    }
-    let error = parse("<svg>\n<line x2=\"9\"/>\n</svg>\n", &ReadOptions::default()).unwrap_err();
-    assert!(error.to_string().contains("save this one as a PNG"), "{error}");
-}
-
-#[test]
 fn explaining_needs_no_ends() {
     let (scene, mut file) = (Scene::new(6, 0).closed(), Vec::new());
     picture::explain(&read(png(scene.render())), &mut file).unwrap();
@@ -165,6 +154,7 @@ fn a_photo_is_about_as_large_in_an_svg_and_is_read_back() {
     picture::svg(&read(jpeg.clone()), None, &mut svg).unwrap();
     assert!(2 * svg.len() < 3 * jpeg.len(), "{} bytes for {}", svg.len(), jpeg.len());
     assert_eq!(String::from_utf8_lossy(&svg).matches("<image").count(), 3);
+    #[cfg(feature = "svg")]
     assert!(scene.is_solved_in(svg).unwrap());
 }
 

@@ -1,7 +1,7 @@
 //! From a file's bytes to opaque, upright pixels, refusing what would take more memory than the file warrants.
 
 use std::io::Cursor;
-use std::panic::catch_unwind;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, metadata::Orientation};
 
@@ -16,21 +16,41 @@ pub(super) fn decode(bytes: &[u8], format: ImageFormat, matte: Option<Matte>) ->
     if !format.reading_enabled() {
         return Err(unknown_format());
     }
-    let decoded = catch_unwind(|| {
+    guarded(|| {
         if format == ImageFormat::Png
             && let Some(picture) = two_tone::stream_png(bytes, matte.unwrap_or(Matte::Behind(WHITE)))?
         {
             return Ok(Pixels::TwoTone(picture));
         }
-        let image = decode_whole(bytes, format)?;
-        let (cols, rgb) = (image.width() as usize, flatten(image, matte));
-        Ok(two_tone::from_rgb(cols, rgb.as_chunks().0)?.map_or(Pixels::Colour { cols, rgb }, Pixels::TwoTone))
-    });
-    decoded.unwrap_or_else(|_| Err(damaged("its decoder gave up")))
+        opaque(decode_whole(bytes, format)?, matte)
+    })
+}
+
+/// Turns a decoder's panic into an error.
+pub(super) fn guarded<T>(decode: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+    catch_unwind(AssertUnwindSafe(decode)).unwrap_or_else(|_| Err(damaged("its decoder gave up")))
+}
+
+/// `matte` is as for [`decode`].
+pub(super) fn opaque(image: DynamicImage, matte: Option<Matte>) -> Result<Pixels, Error> {
+    let (cols, rgb) = (image.width() as usize, flatten(image, matte));
+    Ok(two_tone::from_rgb(cols, rgb.as_chunks().0)?.map_or(Pixels::Colour { cols, rgb }, Pixels::TwoTone))
+}
+
+/// Refuses a picture that can't be held whole, in as many `bytes`.
+pub(super) fn check_whole(rows: usize, cols: usize, bytes: u64) -> Result<(), Error> {
+    if rows * cols > MAX_PIXELS || bytes > MAX_BYTES as u64 {
+        return Err(Error::too_large(format!(
+            "the picture is too large: {cols} by {rows} pixels, where the limit is {} million, or half that at 16 bits; \
+             scale it down, or save it as a black and white PNG",
+            MAX_PIXELS / 1_000_000
+        )));
+    }
+    Ok(())
 }
 
 pub(super) fn unknown_format() -> Error {
-    Error::unsupported("the picture isn't a PNG, JPEG, GIF, BMP, WebP or PNM file")
+    Error::unsupported("the picture isn't a PNG, JPEG, GIF, BMP, WebP or PNM file; save it as one")
 }
 
 /// Whether the file was compressed with loss.
@@ -47,13 +67,7 @@ fn decode_whole(bytes: &[u8], format: ImageFormat) -> Result<DynamicImage, Error
     let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(damaged)?;
     let (cols, rows) = decoder.dimensions();
     check_size(rows as usize, cols as usize, bytes, format)?;
-    if rows as usize * cols as usize > MAX_PIXELS || decoder.total_bytes() > MAX_BYTES as u64 {
-        return Err(Error::too_large(format!(
-            "the picture is too large: {cols} by {rows} pixels, where the limit is {} million, or half that at 16 bits; \
-             scale it down, or save it as a black and white PNG",
-            MAX_PIXELS / 1_000_000
-        )));
-    }
+    check_whole(rows as usize, cols as usize, decoder.total_bytes())?;
     if format == ImageFormat::Jpeg && !jpeg_is_whole(bytes) {
         return Err(damaged("the JPEG data has no end"));
     }

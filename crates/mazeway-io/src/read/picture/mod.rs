@@ -17,28 +17,34 @@ mod markers;
 mod mend;
 mod outline;
 mod page;
+#[cfg(any(feature = "pdf", feature = "tiff"))]
+mod pages;
 mod propose;
 mod ros;
 mod ruling;
 mod score;
 mod sheet;
-mod svg;
+#[cfg(feature = "tiff")]
+mod tiff;
 mod tones;
 mod two_tone;
+#[cfg(any(feature = "svg", feature = "pdf"))]
+mod vector;
 mod walls;
 
 use image::ImageFormat;
 
 use crate::{Error, Maze, ReadOptions};
 pub(super) use ros::read as read_map;
+#[cfg(feature = "tiff")]
+pub(super) use tiff::read as read_tiff;
+#[cfg(feature = "pdf")]
+pub(super) use vector::read_pdf;
+#[cfg(feature = "svg")]
+pub(super) use vector::read_svg;
 
 pub(super) fn read_raster(bytes: Vec<u8>, format: ImageFormat, options: &ReadOptions) -> Result<Maze, Error> {
     let (pixels, is_lossy) = (decode::decode(&bytes, format, None)?, decode::is_lossy(&bytes, format));
     drop(bytes);
-    interpret::maze(pixels, is_lossy, options)
-}
-
-pub(super) fn read_svg(bytes: &[u8], options: &ReadOptions) -> Result<Maze, Error> {
-    let (pixels, is_lossy) = svg::read(bytes)?;
     interpret::maze(pixels, is_lossy, options)
 }

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use image::ImageFormat;
-use mazeway::internal::{filled, with_capacity};
+use mazeway::internal::with_capacity;
 use mazeway::{Bitmap, Cell};
 use png::{BitDepth, ColorType, Info, Transformations};
 
@@ -67,8 +67,9 @@ pub(super) fn from_rgb(cols: usize, rgb: &[Rgb]) -> Result<Option<TwoTone>, Erro
 }
 
 /// The same for a picture whose rows `paint` fills in.
+#[cfg(any(feature = "svg", feature = "tiff"))]
 pub(super) fn from_rows(rows: usize, cols: usize, paint: impl Fn(usize, &mut [Rgb])) -> Result<Option<TwoTone>, Error> {
-    let (mut packer, mut line) = (Packer::new(rows, cols)?, filled(BLACK, cols)?);
+    let (mut packer, mut line) = (Packer::new(rows, cols)?, mazeway::internal::filled(BLACK, cols)?);
     let fits = (0..rows).all(|row| {
         paint(row, &mut line);
         packer.push(row, &line)

@@ -1,0 +1,93 @@
+//! Choosing among a file's pages, sheets or layers.
+
+use crate::{Error, ErrorKind, Maze, Offer};
+
+/// The most parts that are read to see whether they hold a maze. A book's first pages are enough to offer.
+const MOST_TRIED: usize = 6;
+
+/// The parts of one file.
+pub(super) struct Parts<'a> {
+    /// The option that picks one.
+    pub option: &'static str,
+    /// What one is called: `page`.
+    pub noun: &'static str,
+    /// The option's value for each.
+    pub names: &'a [String],
+}
+
+impl Parts<'_> {
+    /// Reads the part that is `wanted`, or else the only one that holds a maze. Those that aren't `likely` hold none.
+    pub fn choose(
+        &self,
+        wanted: Option<&str>,
+        likely: impl Iterator<Item = usize>,
+        mut read: impl FnMut(usize) -> Result<Maze, Error>,
+    ) -> Result<Maze, Error> {
+        let Self { noun, names, .. } = *self;
+        match (wanted, names) {
+            (_, []) => return Err(Error::unsupported(format!("the file has no {noun}"))),
+            (Some(wanted), _) => return read(self.find(wanted)?),
+            (None, [_]) => return read(0),
+            (None, _) => {}
+        }
+        let (mut holders, mut has_more, mut last) = (Vec::new(), false, None);
+        for (tried, at) in likely.enumerate() {
+            if tried == MOST_TRIED {
+                has_more = true;
+                holders.push((at, false));
+                break;
+            }
+            // Only a sole maze is wanted, so two are never held at once.
+            let maze = read(at);
+            if maze.as_ref().err().is_none_or(|error| error.kind() != ErrorKind::Unsupported) {
+                holders.push((at, maze.as_ref().is_ok_and(|maze| maze.start().is_some())));
+                last = (holders.len() == 1).then_some(maze);
+            }
+        }
+        let count = names.len();
+        match (last, &holders[..]) {
+            (Some(maze), &[(at, _)]) if !has_more => {
+                let mut maze = maze.map_err(|error| self.within(at, error))?;
+                maze.remarks.push(format!("of {count} {noun}s, only {} holds a maze", self.title(at)));
+                Ok(maze)
+            }
+            (_, []) => Err(Error::unsupported(format!("found no maze in any of the file's {count} {noun}s"))
+                .offering((0..count).map(|at| self.offer(at)))),
+            _ => {
+                holders.sort_by_key(|&(_, shows_ends)| !shows_ends);
+                Err(Error::ambiguous(format!("more than one of the file's {count} {noun}s may hold a maze"))
+                    .offering(holders.iter().map(|&(at, _)| self.offer(at))))
+            }
+        }
+    }
+
+    fn find(&self, wanted: &str) -> Result<usize, Error> {
+        let Self { noun, names, .. } = *self;
+        let exact = names.iter().position(|name| name == wanted);
+        exact.or_else(|| names.iter().position(|name| name.eq_ignore_ascii_case(wanted))).ok_or_else(|| {
+            Error::bad_option(format!("the file has no {noun} {}; it has {}", quoted(wanted), names.len()))
+                .offering((0..names.len()).map(|at| self.offer(at)))
+        })
+    }
+
+    /// `page 2`, `sheet "Level 1"`.
+    fn title(&self, at: usize) -> String {
+        format!("{} {}", self.noun, quoted(&self.names[at]))
+    }
+
+    fn offer(&self, at: usize) -> Offer {
+        Offer::new(format!("the maze is {}", self.title(at))).with(self.option, &self.names[at])
+    }
+
+    /// Says which part an error is about.
+    fn within(&self, at: usize, error: Error) -> Error {
+        let Error::Input { kind, cause, offers } = error else { return error };
+        let own = Offer::default().with(self.option, &self.names[at]);
+        Error::new(kind, format!("{}: {cause}", self.title(at)))
+            .offering(offers.into_iter().map(|offer| own.clone().and(offer)))
+    }
+}
+
+fn quoted(name: &str) -> String {
+    if name.parse::<usize>().is_ok() { name.into() } else { format!("{name:?}") }
+}
