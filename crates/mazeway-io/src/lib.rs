@@ -12,6 +12,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `pictures` (default) | Reading pictures and ROS maps, and drawing PNG, SVG and GIF |
+//! | `svg`, `pdf`, `tiff`, `npy`, `xlsx`, `tiled` | Reading that kind of file; `all-formats` is all six |
 //! | `files` (default) | `read` and `Maze::save`. Nothing else touches a file |
 //! | `serde` | `Serialize` and `Deserialize` for cells, routes and options |
 

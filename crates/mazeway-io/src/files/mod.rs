@@ -10,7 +10,7 @@ use crate::report::Format;
 use crate::{Error, Maze, ReadOptions, Solution, View};
 pub use output::Output;
 
-/// Reads the maze in a file and, for a ROS map, the picture that it names.
+/// Reads the maze in a file and, for a ROS map or a Tiled map, the picture or the tilesets that it names.
 pub fn read(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Maze, Error> {
     let (path, mut files) = (path.as_ref(), Vec::new());
     let mut open = |path: &Path| {
@@ -22,7 +22,7 @@ pub fn read(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Maze, Error
         let named = path.parent().unwrap_or(Path::new("")).join(name);
         // A pipe or a device might never end.
         match fs::metadata(&named).is_ok_and(|found| !found.is_file()) {
-            true => Err(Error::damaged(format!("the ROS map's image {named:?} isn't a file"))),
+            true => Err(Error::damaged(format!("the map names {named:?}, which isn't a file"))),
             false => open(&named),
         }
     })?;

@@ -21,10 +21,8 @@ pub(super) enum Format {
     Pdf,
     RosMap,
     Npy,
-    Npz,
     Xlsx,
-    Tmx,
-    Tmj,
+    Tiled,
     /// What it is, and what to do about it.
     Unread(&'static str, &'static str),
     Text,
@@ -48,11 +46,11 @@ impl Format {
         let head = &text[..text.len().min(LONGEST_PROLOGUE)];
         match root(head) {
             Some(b"svg" | b"svg:svg") => Self::Svg,
-            Some(b"map") if has(head, "orientation") => Self::Tmx,
+            Some(b"map") if has(head, "orientation") => Self::Tiled,
             Some(b"tileset") => Self::Unread("a Tiled tileset", "name a map that uses it"),
             Some(b"html") if has(head, "<svg") => Self::Unread("a web page", "save its drawing as an SVG"),
             _ if has(&head[..head.len().min(LONGEST_PREAMBLE)], "%PDF-") => Self::Pdf,
-            _ if is_tiled_json(text) => Self::Tmj,
+            _ if is_tiled_json(text) => Self::Tiled,
             _ if is_ros_map(bytes) => Self::RosMap,
             _ => Self::Text,
         }
@@ -102,7 +100,7 @@ fn zipped(bytes: &[u8]) -> Format {
         _ if has(bytes, "xl/workbook.xml") => Format::Xlsx,
         _ if has(bytes, "opendocument.spreadsheet") => Format::Unread("an OpenDocument spreadsheet", AS_TABLE),
         _ if has(bytes, "oasis.opendocument") => Format::Unread("an OpenDocument file", AS_PDF),
-        _ if has(bytes, ".npyPK") => Format::Npz,
+        _ if has(bytes, ".npyPK") => Format::Unread("a set of arrays (.npz)", "save one of them with numpy.save"),
         _ => Format::Unread("a zip archive", UNPACK),
     }
 }

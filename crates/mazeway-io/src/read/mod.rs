@@ -1,14 +1,24 @@
 //! From bytes to a [`Maze`]. The content decides the format, never the file's name.
 
+#[cfg(any(feature = "xlsx", feature = "tiled"))]
+mod end_names;
+#[cfg(any(feature = "npy", feature = "xlsx"))]
+mod entries;
+#[cfg(any(feature = "pictures", feature = "npy", feature = "xlsx", feature = "tiled"))]
+mod foreign;
 mod format;
+#[cfg(feature = "npy")]
+mod npy;
 mod options;
-#[cfg(any(feature = "pdf", feature = "tiff"))]
+#[cfg(any(feature = "pdf", feature = "tiff", feature = "xlsx"))]
 mod parts;
 #[cfg(feature = "pictures")]
 mod picture;
 mod text;
-
-use mazeway::settings::Settings;
+#[cfg(feature = "tiled")]
+mod tiled;
+#[cfg(feature = "xlsx")]
+mod xlsx;
 
 use crate::{Error, Maze};
 use format::Format;
@@ -24,7 +34,10 @@ pub fn parse(content: impl Into<Vec<u8>>, options: &ReadOptions) -> Result<Maze,
     })
 }
 
-#[cfg_attr(not(feature = "pictures"), expect(unused_variables, reason = "no text names a file"))]
+#[cfg_attr(
+    not(any(feature = "pictures", feature = "tiled")),
+    expect(unused_variables, reason = "no text names a file")
+)]
 pub(crate) fn parse_with(bytes: Vec<u8>, options: &ReadOptions, open: Opener) -> Result<Maze, Error> {
     /// The reader's call if its feature is on, and else the error that names the feature.
     macro_rules! with {
@@ -36,20 +49,16 @@ pub(crate) fn parse_with(bytes: Vec<u8>, options: &ReadOptions, open: Opener) ->
         }};
     }
     match Format::of(&bytes) {
-        Format::Text => {
-            let parts = ReadOptions { page: None, sheet: None, layer: None, ..options.clone() };
-            match options.first_difference(&parts, &[]) {
-                Some(option) => Err(mazeway::Error::Conflict { option, with: "a text" }.into()),
-                None => text::read(bytes, options),
-            }
-        }
+        Format::Text => options.check_no_parts("a text").and_then(|()| text::read(bytes, options)),
         #[cfg(feature = "pictures")]
         Format::Raster(format) => picture::read_raster(bytes, format, options),
         Format::Tiff => with!("tiff", "a TIFF", picture::read_tiff(bytes, options)),
         Format::Svg => with!("svg", "an SVG", picture::read_svg(&bytes, options)),
         Format::Pdf => with!("pdf", "a PDF", picture::read_pdf(bytes, options)),
         Format::RosMap => with!("pictures", "a ROS map", picture::read_map(&bytes, options, open)),
-        Format::Npy | Format::Npz | Format::Xlsx | Format::Tmx | Format::Tmj => text::read(bytes, options),
+        Format::Npy => with!("npy", "a NumPy array", npy::read(bytes, options)),
+        Format::Xlsx => with!("xlsx", "a workbook", xlsx::read(&bytes, options)),
+        Format::Tiled => with!("tiled", "a Tiled map", tiled::read(&bytes, options, open)),
         Format::Unread(what, advice) => {
             Err(Error::unsupported(format!("the file is {what}, which Mazeway doesn't read; {advice}")))
         }

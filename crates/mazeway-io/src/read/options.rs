@@ -1,7 +1,7 @@
 //! What a user can say about a file.
 
 use mazeway::Choice;
-use mazeway::settings::{Form, Setting, Value};
+use mazeway::settings::{Form, Setting, Settings, Value};
 
 mazeway::settings! {
     /// Hints for a file whose content leaves doubt. The default gives none.
@@ -25,12 +25,21 @@ mazeway::settings! {
         page: Option<usize> = None, shown as "N", must be "1 or more": |page| *page != Some(0);
         /// Which sheet of a workbook to read.
         sheet: Option<String> = None, shown as "NAME";
-        /// Which layer of a Tiled map holds the walls, or which array of an .npz file to read.
+        /// Where the walls are: in which layers of a Tiled map, or in a sheet's values, colours or borders.
         layer: Option<String> = None, shown as "NAME";
         /// Cut a one-line maze into rows of this many cells.
         width: Option<usize> = None, shown as "N";
         /// The cost of each terrain's symbol, or `values` to take the grid's numbers as costs.
         costs as "cost": Costs = Costs::default(), shown as "SYMBOL=N";
+    }
+}
+
+impl ReadOptions {
+    /// Refuses the options that pick a part of a file, `with` one that has no such parts.
+    pub(super) fn check_no_parts(&self, with: &'static str) -> Result<(), crate::Error> {
+        let whole = Self { page: None, sheet: None, layer: None, ..self.clone() };
+        self.first_difference(&whole, &[])
+            .map_or(Ok(()), |option| Err(mazeway::Error::Conflict { option, with }.into()))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Choosing among a file's pages, sheets or layers.
+//! Choosing among a file's pages or sheets.
 
 use crate::{Error, ErrorKind, Maze, Offer};
 
@@ -7,9 +7,7 @@ const MOST_TRIED: usize = 6;
 
 /// The parts of one file.
 pub(super) struct Parts<'a> {
-    /// The option that picks one.
-    pub option: &'static str,
-    /// What one is called: `page`.
+    /// What one is called, and so the option that picks one: `page`.
     pub noun: &'static str,
     /// The option's value for each.
     pub names: &'a [String],
@@ -23,7 +21,7 @@ impl Parts<'_> {
         likely: impl Iterator<Item = usize>,
         mut read: impl FnMut(usize) -> Result<Maze, Error>,
     ) -> Result<Maze, Error> {
-        let Self { noun, names, .. } = *self;
+        let Self { noun, names } = *self;
         match (wanted, names) {
             (_, []) => return Err(Error::unsupported(format!("the file has no {noun}"))),
             (Some(wanted), _) => return read(self.find(wanted)?),
@@ -62,7 +60,7 @@ impl Parts<'_> {
     }
 
     fn find(&self, wanted: &str) -> Result<usize, Error> {
-        let Self { noun, names, .. } = *self;
+        let Self { noun, names } = *self;
         let exact = names.iter().position(|name| name == wanted);
         exact.or_else(|| names.iter().position(|name| name.eq_ignore_ascii_case(wanted))).ok_or_else(|| {
             Error::bad_option(format!("the file has no {noun} {}; it has {}", quoted(wanted), names.len()))
@@ -76,13 +74,13 @@ impl Parts<'_> {
     }
 
     fn offer(&self, at: usize) -> Offer {
-        Offer::new(format!("the maze is {}", self.title(at))).with(self.option, &self.names[at])
+        Offer::new(format!("the maze is {}", self.title(at))).with(self.noun, &self.names[at])
     }
 
     /// Says which part an error is about.
     fn within(&self, at: usize, error: Error) -> Error {
         let Error::Input { kind, cause, offers } = error else { return error };
-        let own = Offer::default().with(self.option, &self.names[at]);
+        let own = Offer::default().with(self.noun, &self.names[at]);
         Error::new(kind, format!("{}: {cause}", self.title(at)))
             .offering(offers.into_iter().map(|offer| own.clone().and(offer)))
     }

@@ -1,7 +1,6 @@
 //! From a file's bytes to opaque, upright pixels, refusing what would take more memory than the file warrants.
 
 use std::io::Cursor;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, metadata::Orientation};
 
@@ -28,7 +27,7 @@ pub(super) fn decode(bytes: &[u8], format: ImageFormat, matte: Option<Matte>) ->
 
 /// Turns a decoder's panic into an error.
 pub(super) fn guarded<T>(decode: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
-    catch_unwind(AssertUnwindSafe(decode)).unwrap_or_else(|_| Err(damaged("its decoder gave up")))
+    crate::read::foreign::guarded("the picture", decode)
 }
 
 /// `matte` is as for [`decode`].

@@ -6,6 +6,8 @@ use image::ImageFormat;
 use mazeway::Bitmap;
 
 use crate::Error;
+use crate::read::foreign;
+pub(super) use crate::read::foreign::printable;
 
 /// The most pixels in a picture that is held in full colour, or that needs more than its edges looked at.
 pub(super) const MAX_PIXELS: usize = 120_000_000;
@@ -14,12 +16,7 @@ pub(super) const MAX_PIXELS: usize = 120_000_000;
 pub(super) const MAX_BYTES: usize = 4 * MAX_PIXELS;
 
 pub(super) fn damaged(why: impl Display) -> Error {
-    Error::damaged(format!("the picture is cut short or damaged: {}", printable(&why.to_string())))
-}
-
-/// A library's message may quote the file.
-pub(super) fn printable(message: &str) -> String {
-    message.trim_end().replace(char::is_control, " ")
+    foreign::damaged("the picture", why)
 }
 
 /// Refuses a size past the grid's limits, or one that no file of this length can fill.

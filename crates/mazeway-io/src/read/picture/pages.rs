@@ -14,5 +14,5 @@ pub(super) fn choose(
 ) -> Result<Maze, Error> {
     let names = &collected((1..=count).map(|page| page.to_string()))?;
     let (wanted, options) = (options.page.map(|page| page.to_string()), ReadOptions { page: None, ..options.clone() });
-    Parts { option: "page", noun: "page", names }.choose(wanted.as_deref(), likely, |at| read(at, &options))
+    Parts { noun: "page", names }.choose(wanted.as_deref(), likely, |at| read(at, &options))
 }
