@@ -73,8 +73,10 @@ pub fn run(args: &Args) -> Result<bool> {
 
 fn show(maze: &Maze, solution: &Solution, format: Format) -> Result<()> {
     output::print(|out| report::write(maze, solution, format, output::colour(), out))?;
-    if format == Format::Map && !maze.is_picture() {
-        note(report::summary(maze, solution));
+    match format {
+        Format::Map if !maze.is_picture() => note(report::summary(maze, solution)),
+        Format::Moves | Format::Steps => report::remarks(maze, solution).for_each(note),
+        _ => {}
     }
     Ok(())
 }

@@ -79,7 +79,9 @@ pub enum ErrorKind {
     Damaged,
     /// The input is past a stated limit.
     TooLarge,
-    /// An end is off the maze or on a wall, or is missing where the format marks none.
+    /// A cell lies off the maze.
+    OffGrid,
+    /// An end is on a wall, or is missing where the format marks none.
     BadEnd,
     /// An option has a value that it doesn't take, or doesn't go with the maze or the job.
     BadOption,
@@ -137,7 +139,8 @@ impl Error {
         use mazeway::Error::*;
         match self {
             Self::Input { kind, .. } => *kind,
-            Self::Engine(OffGrid { .. } | OnWall { .. } | NearWall { .. } | NoEnd(_)) => ErrorKind::BadEnd,
+            Self::Engine(OffGrid { .. }) => ErrorKind::OffGrid,
+            Self::Engine(OnWall { .. } | NearWall { .. } | NoEnd(_)) => ErrorKind::BadEnd,
             Self::Engine(TooLarge { .. }) => ErrorKind::TooLarge,
             Self::Engine(Empty { .. } | WrongLength { .. } | BadCost { .. }) => ErrorKind::Damaged,
             Self::Engine(BadOption { .. } | Conflict { .. }) => ErrorKind::BadOption,

@@ -32,7 +32,7 @@ pub fn exception(error: impl Into<Error>) -> PyErr {
 fn of_kind(error: Error, message: String) -> PyErr {
     match (error.kind(), error) {
         (ErrorKind::OutOfMemory, _) => PyMemoryError::new_err(message),
-        (_, Error::Engine(mazeway::Error::OffGrid { .. })) => PyIndexError::new_err(message),
+        (ErrorKind::OffGrid, _) => PyIndexError::new_err(message),
         (_, Error::File { path, cause }) => {
             let reason = cause.to_string().split(" (os error").next().map(String::from);
             let details = (cause.raw_os_error(), reason, path.into_os_string());

@@ -35,7 +35,7 @@ pub enum Error {
         length: usize,
     },
     /// A cell lies outside the grid.
-    #[error("the {role} {cell} is off the grid, which has {rows} rows and {cols} columns, counted from 0")]
+    #[error("the {role} {cell} is off the grid, which has {rows} rows and {cols} columns (a cell is row,col from 0)")]
     OffGrid {
         /// `start`, `goal` or `cell`.
         role: &'static str,
@@ -47,7 +47,7 @@ pub enum Error {
         cols: usize,
     },
     /// An end lies on a wall.
-    #[error("the {role} {cell} is on a wall (the grid has {rows} rows and {cols} columns, counted from 0)")]
+    #[error("the {role} {cell} is on a wall (a cell is row,col from 0; the grid has {rows} rows and {cols} columns)")]
     OnWall {
         /// `start` or `goal`.
         role: &'static str,

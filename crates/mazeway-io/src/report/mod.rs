@@ -75,7 +75,8 @@ pub fn summary(maze: &Maze, solution: &Solution) -> String {
     remarks(maze, solution).fold(line, |line, remark| format!("{line}; {remark}"))
 }
 
-fn remarks<'a>(maze: &'a Maze, solution: &'a Solution) -> impl Iterator<Item = &'a String> {
+/// What the reading left unexplained, and what else the user should know about the solution.
+pub fn remarks<'a>(maze: &'a Maze, solution: &'a Solution) -> impl Iterator<Item = &'a String> {
     maze.remarks.iter().chain(&solution.remarks)
 }
 

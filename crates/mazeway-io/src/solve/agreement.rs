@@ -86,5 +86,5 @@ fn is_solved(solution: &Solution) -> bool {
 }
 
 fn depends_on_reading(error: &Error) -> bool {
-    matches!(error.kind(), ErrorKind::Ambiguous | ErrorKind::BadEnd | ErrorKind::BadOption)
+    matches!(error.kind(), ErrorKind::Ambiguous | ErrorKind::OffGrid | ErrorKind::BadEnd | ErrorKind::BadOption)
 }

@@ -3,6 +3,7 @@
 mod agreement;
 mod distances;
 mod ends;
+mod hints;
 mod movement;
 #[cfg(feature = "pictures")]
 mod picture;
@@ -50,7 +51,8 @@ impl Maze {
                 solution.remarks.push(format!("unsure: {doubt}"));
                 Ok(solution)
             }
-            agreed => agreed,
+            Err(error) => Err(self.with_swap_hint(error, query)),
+            Ok(solution) => self.with_diagonal_hint(solution, query, searcher, interrupted),
         }
     }
 

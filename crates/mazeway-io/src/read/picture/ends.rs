@@ -19,9 +19,9 @@ mod evidence {
     pub const LABEL: f32 = 4.5;
     /// Markers of one colour may be things to collect.
     pub const ONE_OF_A_KIND: f32 = 4.0;
-    /// An opening, a corridor that juts out, a badge, or a centre that looks like a goal.
+    /// An opening, a badge, or a centre that looks like a goal.
     pub const FEATURE: f32 = 3.0;
-    /// Less than a feature, but enough to ask about.
+    /// Less than a feature, but enough to ask about: a corridor that juts out, or a marker beside the wall.
     pub const HINT: f32 = 2.0;
     /// One of many markers, or just where ends often are.
     pub const CUSTOM: f32 = 1.0;
@@ -32,6 +32,9 @@ mod evidence {
 /// More markers than this are decoration.
 const MAX_MEANT: usize = 4;
 
+/// An outline with more bumps than this is just uneven.
+const MAX_STUBS: usize = 3;
+
 /// More places than this are no help to choose from.
 const MAX_CANDIDATES: usize = 12;
 
@@ -40,6 +43,7 @@ enum Sign {
     Opening,
     Marker,
     Badge,
+    Stub,
     Corner,
     Centre,
 }
@@ -60,7 +64,7 @@ impl Candidate {
     }
 
     pub fn name(&self) -> String {
-        let plain = ["opening", "marker", "badge", "corner", "centre"][self.sign as usize];
+        let plain = ["opening", "marker", "badge", "stub", "corner", "centre"][self.sign as usize];
         self.hue.map_or(plain.into(), |hue| format!("{} marker", hue.name()))
     }
 }
@@ -79,24 +83,28 @@ pub(super) fn candidates(sheet: &Sheet, layout: &Layout) -> Result<Vec<Candidate
             found.push(Candidate::new(opening, Sign::Opening, evidence::FEATURE));
         }
     }
-    if is_missing(&found) {
-        for (cell, is_plain) in landmarks::stubs(layout)? {
-            add(&mut found, cell, Sign::Opening, if is_plain { evidence::FEATURE } else { evidence::HINT });
-        }
-    }
-    beside.iter().try_for_each(|marker| point_from_margin(layout, &sheet.markers.all, marker, &mut found))?;
     if is_missing(&found) || found.len() == 2 && found[0].sign != found[1].sign {
         landmarks::badges(layout)?.into_iter().for_each(|cell| add(&mut found, cell, Sign::Badge, evidence::FEATURE));
     }
-    if is_missing(&found) && !layout.is_vast() {
-        let has_way_in = layout.openings.len() == 1 || found.iter().any(|it| it.sign == Sign::Opening);
-        for (cell, is_goal) in landmarks::centre(layout, sheet.tones.crisp) {
-            add(
-                &mut found,
-                cell,
-                Sign::Centre,
-                if is_goal && has_way_in { evidence::FEATURE } else { evidence::CUSTOM },
-            );
+    for marker in &beside {
+        point_from_margin(layout, &sheet.markers.all, marker, is_missing(&found), &mut found);
+    }
+    let has_many_ways_in = found.len() > 2 && found.iter().all(|it| it.sign == Sign::Opening);
+    if (is_missing(&found) || has_many_ways_in)
+        && let Some((cell, is_goal)) = landmarks::centre(layout, sheet.tones.crisp)
+    {
+        let evidence = match (is_goal, layout.openings.len()) {
+            (false, _) => evidence::CUSTOM,
+            (true, 0) => evidence::HINT,
+            (true, _) => evidence::FEATURE,
+        };
+        add(&mut found, cell, Sign::Centre, evidence);
+    }
+    if is_missing(&found) {
+        let stubs = landmarks::stubs(layout)?;
+        let is_labelled = |cell| beside.iter().any(|marker| marker.is_by(cell, layout.widths));
+        for &cell in stubs.iter().filter(|&&cell| stubs.len() <= MAX_STUBS || is_labelled(cell)) {
+            add(&mut found, cell, Sign::Stub, evidence::HINT);
         }
     }
     if is_missing(&found) {
@@ -119,9 +127,10 @@ fn marked<'a>(layout: &Layout, markers: &'a [Marker]) -> Result<(Vec<Candidate>,
     }
     let candidate = |&(marker, cell): &(&Marker, Cell)| {
         let is_alike = |other: &Marker| other.hue == marker.hue && (marker.sparse || !other.sparse);
+        let is_label_of = |other: &Marker| !other.sparse && marker.is_by(other.bounds.centre(), layout.widths);
         let evidence = match within.iter().filter(|(other, _)| is_alike(other)).count() {
             _ if within.len() > MAX_MEANT => evidence::CUSTOM,
-            1 if marker.sparse => evidence::LABEL,
+            1 if marker.sparse && within.iter().any(|(other, _)| is_label_of(other)) => evidence::LABEL,
             1 => evidence::MARKER,
             _ => evidence::ONE_OF_A_KIND,
         };
@@ -132,32 +141,43 @@ fn marked<'a>(layout: &Layout, markers: &'a [Marker]) -> Result<(Vec<Candidate>,
 
 /// A marker in the margin stands for the opening beside it. Failing that, it may point at one that was missed, or be
 /// the place to come from.
-fn point_from_margin(
-    layout: &Layout,
-    all: &[Marker],
-    marker: &Marker,
-    found: &mut Vec<Candidate>,
-) -> Result<(), Error> {
+fn point_from_margin(layout: &Layout, all: &[Marker], marker: &Marker, is_needed: bool, found: &mut Vec<Candidate>) {
     let (centre, hue) = (marker.bounds.centre(), Some(marker.hue));
-    let reach = marker.bounds.extent() + 3 * layout.widths.corridor;
     let is_partner = |it: &Candidate| it.sign == Sign::Marker && it.hue != hue && it.evidence == evidence::MARKER;
-    let has_partner = all.len() == 2 && found.iter().any(is_partner) && !layout.openings.is_empty();
+    let has_partner = all.len() == 2 && found.iter().any(is_partner);
     let nearest = found.iter_mut().filter(|it| it.sign == Sign::Opening).min_by_key(|it| it.cell.manhattan(centre));
-    if let Some(opening) = nearest.filter(|opening| opening.cell.manhattan(centre) <= reach) {
+    if let Some(opening) = nearest.filter(|opening| marker.is_by(opening.cell, layout.widths)) {
         (opening.evidence, opening.hue) = (evidence::LABEL, opening.hue.or(hue));
     } else if has_partner && layout.is_outside(centre) && layout.openings.len() > 1 {
         found.push(Candidate { hue, ..Candidate::new(centre, Sign::Marker, evidence::LABEL) });
-    } else if let Some((cell, _)) = layout.floor.nearest(centre, reach).filter(|_| all.len() <= MAX_MEANT) {
-        let evidence = if layout.openings.len() == 2 { evidence::CUSTOM } else { evidence::HINT };
+    } else if let Some((cell, _)) = layout.floor.nearest(centre, marker.reach(layout.widths))
+        && all.len() <= MAX_MEANT
+    {
+        let evidence = if is_needed { evidence::HINT } else { evidence::CUSTOM };
         found.push(Candidate { hue, ..Candidate::new(cell, Sign::Marker, evidence) });
     }
-    Ok(())
 }
 
-/// From 0 for no ends to 1 for two that stand out.
-pub(super) fn plausibility(candidates: &[Candidate]) -> f32 {
-    let shown: f32 = candidates.iter().take(2).map(|it| (it.evidence / evidence::FEATURE).min(1.0)).sum();
-    if are_clear(candidates) { 1.0 } else { shown / 4.0 }
+/// From 0 for no ends to 1 for two that stand out. A green and a red marker are ends wherever they lie.
+pub(super) fn plausibility(markers: &[Marker], candidates: &[Candidate]) -> f32 {
+    let best = &candidates[..candidates.len().min(2)];
+    let hues: Vec<_> = markers.iter().map(|marker| marker.hue).collect();
+    let are_marked = matches!(hues[..], [Hue::Green, Hue::Red] | [Hue::Red, Hue::Green]);
+    match best.iter().map(|it| (it.evidence / evidence::FEATURE).min(1.0)).sum::<f32>() {
+        _ if are_marked && best.iter().any(|it| it.hue.is_none() || it.evidence < evidence::FEATURE) => 0.0,
+        _ if are_clear(candidates) => 1.0,
+        shown => shown / 4.0,
+    }
+}
+
+/// Adds the ends that a `rival` reading is sure of, so that they are asked about.
+pub(super) fn add_those_of(rival: &[Candidate], layout: &Layout, own: &mut Vec<Candidate>) {
+    for end in rival.iter().take(2).filter(|_| are_clear(rival)) {
+        if own.iter().all(|other| !layout.is_by(other.cell, end.cell)) {
+            own.push(Candidate { evidence: evidence::HINT, ..*end });
+        }
+    }
+    own.sort_by(|a, b| b.evidence.total_cmp(&a.evidence));
 }
 
 /// Whether the two likeliest are marked or open.
@@ -207,14 +227,16 @@ fn in_order(a: Candidate, b: Candidate) -> [Candidate; 2] {
     if rank(a) <= rank(b) { [a, b] } else { [b, a] }
 }
 
-/// Every pair, the likeliest first: ends are well marked, far apart, and often green and red.
+/// Every pair, the likeliest first: ends are well marked, far apart, and often green and red or lead to the centre.
 fn guesses(layout: &Layout, candidates: &[Candidate]) -> Vec<Guess> {
     let pairs =
         (0..candidates.len()).flat_map(|later| (0..later).map(move |at| in_order(candidates[at], candidates[later])));
     let likelihood = |[start, goal]: &[Candidate; 2]| {
         let apart =
             start.cell.manhattan(goal.cell) as f32 / (layout.bounds.rows.len() + layout.bounds.cols.len()) as f32;
-        start.evidence + goal.evidence + apart + f32::from([start.hue, goal.hue] == [Some(Hue::Green), Some(Hue::Red)])
+        let is_usual = [start.hue, goal.hue] == [Some(Hue::Green), Some(Hue::Red)]
+            || goal.sign == Sign::Centre && goal.evidence > evidence::CUSTOM;
+        start.evidence + goal.evidence + apart + f32::from(is_usual)
     };
     let mut pairs: Vec<_> = pairs.collect();
     pairs.sort_by(|a, b| likelihood(b).total_cmp(&likelihood(a)));

@@ -57,17 +57,13 @@ fn read(sheet: &Arc<Sheet>, hints: &Hints) -> Result<Maze, Error> {
     with_rivals(sheet, hints, winner, losers)
 }
 
-/// The best reading, and the best of each other kind that was proposed. The cheapest proposers come first, and a
+/// The best reading, and the best of each other kind that comes close. The cheapest proposers come first, and a
 /// convincing reading ends the contest.
 fn contest(sheet: &Sheet, hints: &Hints) -> Result<(Reading, Vec<Reading>), Error> {
     let mut field = Vec::<Reading>::new();
     for (proposer, dark_walls) in PROPOSERS.into_iter().flat_map(|it| hints.tones(sheet).map(move |dark| (it, dark))) {
         for draft in proposer(sheet, hints, dark_walls)?.into_iter().filter(|draft| hints.allow(draft)) {
-            let reading = Reading::rate(sheet, draft)?;
-            if field.iter().all(|other| other.kind() != reading.kind() || other.score < reading.score) {
-                field.retain(|other| other.kind() != reading.kind());
-                field.push(reading);
-            }
+            field.push(Reading::rate(sheet, draft)?);
         }
         if field.iter().any(|reading| reading.score >= CONVINCING) {
             break;
@@ -75,13 +71,22 @@ fn contest(sheet: &Sheet, hints: &Hints) -> Result<(Reading, Vec<Reading>), Erro
     }
     field.sort_by(|a, b| b.score.total_cmp(&a.score));
     let mut field = field.into_iter();
-    Ok((field.next().ok_or_else(|| sheet.no_maze())?, field.collect()))
+    let (mut winner, mut losers) = (field.next().ok_or_else(|| sheet.no_maze())?, Vec::<Reading>::new());
+    for reading in field.take_while(move |reading| winner.score - reading.score < CLOSE) {
+        // No option tells two readings of one kind apart, except their ends.
+        if reading.kind() == winner.kind() {
+            ends::add_those_of(&reading.candidates, &winner.draft.layout, &mut winner.candidates);
+        } else if losers.iter().all(|loser| loser.kind() != reading.kind()) {
+            losers.push(reading);
+        }
+    }
+    Ok((winner, losers))
 }
 
 fn with_rivals(sheet: &Arc<Sheet>, hints: &Hints, winner: Reading, losers: Vec<Reading>) -> Result<Maze, Error> {
     let (score, (dark_walls, is_walled)) = (winner.score, winner.kind());
     let mut rivals = Rivals::default();
-    for loser in losers.into_iter().filter(|loser| score - loser.score < CLOSE) {
+    for loser in losers {
         let (offer, own) = (loser.offer_against(&winner), winner.offer_against(&loser));
         let maze = build(sheet, loser)?;
         rivals.others.push(Rival::new(offer, Standing::Close, move || Ok(maze.clone())));
@@ -109,7 +114,8 @@ fn with_rivals(sheet: &Arc<Sheet>, hints: &Hints, winner: Reading, losers: Vec<R
     if rivals.own.fixes.is_empty() {
         rivals.own = Offer::new("no way is the answer").with("best_guess", "");
     }
-    Ok(Maze { rivals, ..build(sheet, winner)? })
+    let remarks = hints.threshold.iter().map(|percent| format!("lines fainter than {percent}% were taken for floor"));
+    Ok(Maze { rivals, remarks: remarks.collect(), ..build(sheet, winner)? })
 }
 
 fn build(sheet: &Sheet, Reading { draft, candidates, score }: Reading) -> Result<Maze, Error> {

@@ -15,12 +15,15 @@ use crate::maze::widths::Widths;
 /// The [`moments`] of rectangles, however they are seen.
 const RECTANGULAR: Range<f64> = 11.0..12.3;
 
-/// An outline with more bumps than this is just uneven.
-const MAX_STUBS: usize = 3;
+/// In rooms.
+const LONGEST_STUB: usize = 5;
 
 /// The middle of the maze, and whether it looks like a goal: the maze is no quadrilateral, or has a chamber there. In a
 /// `crisp` and bare rectangle, where no second opening can have been missed, any middle does.
 pub(super) fn centre(layout: &Layout, crisp: bool) -> Option<(Cell, bool)> {
+    if layout.is_vast() {
+        return None;
+    }
     let Layout { floor, widths, .. } = layout;
     let inside = layout.outside.clone().map_or_else(|| Rect::of(floor).mask(&Rect::of(floor)), Mask::inverted);
     let ((centre, roundness), inside_area) = (moments(&inside), inside.count());
@@ -41,29 +44,34 @@ pub(super) fn corners(Layout { floor, bounds, widths, .. }: &Layout) -> impl Ite
 }
 
 /// Where a corridor juts out of the maze, as it does at an opening that a pen has capped or that leads onto a dark
-/// table; and whether it stands clear on both sides. It is known by the nooks at its foot.
-pub(super) fn stubs(layout: &Layout) -> Result<Vec<(Cell, bool)>, Error> {
+/// table. It is known by the nooks at its foot.
+pub(super) fn stubs(layout: &Layout) -> Result<Vec<Cell>, Error> {
     let Layout { floor, widths, .. } = layout;
     if !layout.walled || layout.is_vast() || !is_manageable(floor) {
         return Ok(Vec::new());
     }
-    let regions = Pieces::of_floor(floor)?;
-    let largest = regions.all.iter().map(|region| region.area).max();
-    let corridors = regions.mask(|_, region| Some(region.area) == largest);
-    let (body, longest) = (outline::body(&corridors, *widths)?, 3 * widths.pitch());
+    let corridors = Pieces::of_floor(floor)?.mask(|_, region| 2 * region.area >= widths.narrow.pow(2));
+    let (body, longest) = (outline::body(&corridors, *widths)?, LONGEST_STUB * widths.pitch());
     let filled = close_along(&body, [(Direction::DownLeft, 2 * longest), (Direction::DownRight, 2 * longest)]);
     let is_nook =
         |bounds: &Rect| bounds.breadth() >= (widths.wall / 2).max(widths.narrow.min(2)) && bounds.extent() <= longest;
     let nooks = Pieces::of_ink(&filled.without(&body))?.all.into_iter().map(|nook| nook.bounds).filter(is_nook);
-    let mut stubs = Vec::<(Rect, bool)>::new();
-    for nook in nooks {
-        match stubs.iter_mut().find(|(other, _)| other.centre().manhattan(nook.centre()) <= 2 * longest) {
-            Some(stub) => *stub = (stub.0.union(&nook), true),
-            None => stubs.push((nook, false)),
+    let mut feet = Vec::<Rect>::new();
+    for corner in nooks.map(|nook| Rect::at(deepest_corner(&nook, &body))) {
+        match feet.iter_mut().find(|foot| foot.centre().manhattan(corner.centre()) <= 2 * widths.pitch()) {
+            Some(foot) => *foot = foot.union(&corner),
+            None => feet.push(corner),
         }
     }
-    let floor_of = |(foot, is_clear): &(Rect, bool)| Some((corridors.nearest(foot.centre(), longest)?.0, *is_clear));
-    Ok(stubs.iter().filter_map(floor_of).take_while(|_| stubs.len() <= MAX_STUBS).collect())
+    Ok(feet.iter().filter_map(|foot| Some(corridors.nearest(foot.centre(), longest)?.0)).collect())
+}
+
+/// The corner of a `nook` that has most of the `body` around it.
+fn deepest_corner(nook: &Rect, body: &Bitmap) -> Cell {
+    let (rows, cols) = ([nook.rows.start, nook.rows.end - 1], [nook.cols.start, nook.cols.end - 1]);
+    let corners = rows.into_iter().flat_map(|row| cols.map(|col| Cell::new(row, col)));
+    let depth = |&corner: &Cell| Rect::at(corner).grown(nook.breadth(), body).cut_from(body).count();
+    corners.max_by_key(depth).unwrap_or(nook.centre())
 }
 
 /// The centroid, and a measure of shape that neither turning nor slanting changes: 10.4 for a triangle, 12 for a

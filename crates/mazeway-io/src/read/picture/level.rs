@@ -19,6 +19,9 @@ const BOLD: f32 = 1.3;
 /// How much better a later level must be.
 const MARGIN: f32 = 1.03;
 
+/// In a narrower corridor, a pinhole can't be told from a tight passage.
+const ROOM_TO_MEND: usize = 5;
+
 /// The best walls, and whether they are shaky: some of them come and go with the level.
 pub(super) fn best_walls(
     ink: &Ink,
@@ -91,15 +94,16 @@ pub(super) fn without_arrows(walls: &Walls, ink: &Ink, tones: &Tones) -> Result<
 
 /// The walls with their pinholes closed, if that makes them better.
 fn mended(walls: Walls, tones: &Tones) -> Result<Walls, Error> {
-    if walls.is_flawless() || walls.widths.narrow < 4 {
+    if walls.is_flawless() || walls.widths.narrow < ROOM_TO_MEND {
         return Ok(walls);
     }
     let gap = (walls.widths.narrow / 4).min(3 * walls.widths.wall + 2);
     let crumbs = walls.crumbs();
-    let mut mended = Walls::select(mend::close_pinholes(&walls.ink.clone().without(&crumbs), gap).or(&crumbs), tones)?;
+    let closed = |own: &Bitmap| Walls::select(mend::close_pinholes(own, gap).or(&walls.ink), tones);
+    let mut mended = closed(&walls.maze.clone().without(&crumbs))?;
     // A letter that is joined to the walls on both sides plugs its corridor, so crumbs are used only to join pieces.
     if let Some(loose) = mended.as_ref().map(|mended| mended.loose).filter(|&loose| loose > 0 && crumbs.count() > 0) {
-        let with_crumbs = Walls::select(mend::close_pinholes(&walls.ink, gap), tones)?;
+        let with_crumbs = closed(&walls.ink)?;
         mended = with_crumbs.filter(|other| other.loose < loose).or(mended);
     }
     Ok(mended.filter(|mended| mended.quality() > MARGIN * walls.quality()).unwrap_or(walls))

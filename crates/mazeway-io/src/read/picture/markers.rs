@@ -11,9 +11,16 @@ use crate::Error;
 use crate::maze::bits::{Mask, Rect};
 use crate::maze::pieces::{Piece, Pieces, is_manageable};
 use crate::maze::pixels::{Pixels, Rgb, VIVID, brightness, chroma, difference, distance_from_blends};
+use crate::maze::widths::Widths;
 
 /// The difference from which two colours are not the same one.
 const APART: u8 = 40;
+
+/// The chroma of a colour that no camera records.
+const PURE: u8 = 224;
+
+/// Blur and compression spread a colour by so many pixels.
+const FRINGE: usize = 3;
 
 /// More blobs than this are coloured walls or decoration.
 const MAX_BLOBS: usize = 24;
@@ -52,6 +59,17 @@ pub(super) struct Marker {
     pub sparse: bool,
 }
 
+impl Marker {
+    /// How far from its centre the place may be that it names or points at.
+    pub fn reach(&self, widths: Widths) -> usize {
+        self.bounds.extent() + 3 * widths.corridor
+    }
+
+    pub fn is_by(&self, cell: Cell, widths: Widths) -> bool {
+        cell.manhattan(self.bounds.centre()) <= self.reach(widths)
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Markers {
     /// In reading order.
@@ -62,26 +80,25 @@ pub(super) struct Markers {
 
 impl Markers {
     pub fn find(pixels: &Pixels, tones: &Tones) -> Result<Self, Error> {
-        let Some(vivid) = vivid(pixels, tones)?.filter(is_manageable) else { return Ok(Self::default()) };
-        let blobs = Pieces::of_ink(&vivid)?;
-        let kept = choose(&blobs, &vivid, pixels, tones)?;
+        let Some(mut vivid) = vivid(pixels, tones)?.filter(is_manageable) else { return Ok(Self::default()) };
+        let mut blobs = Pieces::of_ink(&vivid)?;
+        let mut kept = choose(&blobs, &vivid, pixels, tones)?;
+        if kept.is_empty() && blobs.all.len() > MAX_BLOBS {
+            vivid = pure_shapes(&vivid, pixels)?;
+            blobs = Pieces::of_ink(&vivid)?;
+            kept = choose(&blobs, &vivid, pixels, tones)?;
+        }
         if kept.is_empty() {
             return Ok(Self::default());
         }
         let painted = blobs.mask(|at, _| kept.contains(&at));
-        let fringe = (!tones.crisp).then(|| painted.clone().grown(3));
+        let fringe = (!tones.crisp).then(|| painted.clone().grown(FRINGE));
         let (mut paint, mut all) = ([painted.clone(), painted], Vec::<Marker>::new());
         for at in kept {
-            let cells = blobs
-                .runs()
-                .filter(|run| run.0 == at)
-                .map(|(_, row, cols)| Cell::new(row, cols.start.midpoint(cols.end)));
-            let mut colours: Vec<_> = cells.map(|cell| pixels.get(cell)).collect();
-            colours.sort_unstable_by_key(|&colour| chroma(colour));
-            let (colour, bounds) = (colours[colours.len() / 2], blobs.all[at].bounds.clone());
+            let (colour, bounds) = (colour_of(&blobs, at, pixels), blobs.all[at].bounds.clone());
             // Where paint fades into the floor it would pass for a faint wall.
             let edge =
-                fringe.iter().flat_map(|fringe| bounds.grown(3, &vivid).cells().filter(|&cell| fringe.get(cell)));
+                fringe.iter().flat_map(|fringe| bounds.grown(FRINGE, &vivid).cells().filter(|&cell| fringe.get(cell)));
             for (cell, pixel) in edge.map(|cell| (cell, pixels.get(cell))) {
                 for (dark_walls, paint) in [false, true].into_iter().zip(&mut paint) {
                     let [floor, wall] = tones.floor_and_wall(dark_walls);
@@ -131,6 +148,34 @@ fn vivid(pixels: &Pixels, tones: &Tones) -> Result<Option<Bitmap>, Error> {
     Ok(Some(vivid))
 }
 
+/// What a program has drawn on a colourful picture, with its frames and rings filled in.
+fn pure_shapes(vivid: &Bitmap, pixels: &Pixels) -> Result<Bitmap, Error> {
+    let mut rest = vivid.blank()?.inverted();
+    vivid.cells().filter(|&cell| chroma(pixels.get(cell)) >= PURE).for_each(|cell| rest.set(cell, false));
+    let is_hole = |part: &Piece| !part.bounds.touches_edge(vivid) && is_small(part, vivid);
+    Ok(Pieces::of_floor(&rest)?.mask(|_, part| !is_hole(part)).inverted())
+}
+
+/// The colour of the more colourful half of a blob.
+fn colour_of(blobs: &Pieces, blob: usize, pixels: &Pixels) -> Rgb {
+    let runs = blobs.runs().filter(|run| run.0 == blob);
+    let cells = runs.flat_map(|(_, row, cols)| [cols.start, cols.start.midpoint(cols.end)].map(|col| (row, col)));
+    let mut colours: Vec<_> = cells.map(|cell| pixels.get(cell.into())).collect();
+    colours.sort_unstable_by_key(|&colour| chroma(colour));
+    colours[colours.len() * 3 / 4]
+}
+
+/// Whether a blob's colour goes on beyond it, as that of a table or of walls with a gradient does.
+fn fades_out(blobs: &Pieces, blob: usize, vivid: &Bitmap, pixels: &Pixels) -> bool {
+    let (colour, bounds) = (colour_of(blobs, blob, pixels), &blobs.all[blob].bounds);
+    let blur = FRINGE.max(bounds.breadth() / 4);
+    let around = bounds.grown(blur + FRINGE, vivid);
+    let fringed = around.cut_from(&blobs.mask(|at, _| at == blob)).grown(blur);
+    let beyond = fringed.clone().grown(FRINGE).without(&fringed);
+    let is_alike = |pixel| difference(pixel, colour) < APART && 2 * chroma(pixel) >= chroma(colour);
+    beyond.cells().filter(|&cell| is_alike(pixels.get(around.to_outer(cell)))).count() > FRINGE
+}
+
 /// What it takes for a colour to stand out in one picture.
 struct Vividness {
     pair: [Rgb; 2],
@@ -174,7 +219,7 @@ fn is_small(blob: &Piece, picture: &Bitmap) -> bool {
 fn choose(blobs: &Pieces, vivid: &Bitmap, pixels: &Pixels, tones: &Tones) -> Result<Vec<usize>, Error> {
     // Compression and smoothed text leave coloured specks, but not of a pure colour.
     let least = 3 + Rect::of(vivid).breadth() / 500;
-    let pure = if blobs.all.len() == 2 { 2 * VIVID } else { 3 * VIVID };
+    let pure = if blobs.all.len() <= 4 { 2 * VIVID } else { 3 * VIVID };
     let is_pure = |blob: &Piece| blobs.all.len() <= MAX_BLOBS && chroma(pixels.get(blob.bounds.centre())) >= pure;
     let is_speck = |blob: &Piece| !tones.crisp && blob.area < least * least && !is_pure(blob);
     let is_table = |blob: &Piece| tones.shaded && blob.bounds.touches_edge(vivid) && !is_small(blob, vivid);
@@ -193,7 +238,8 @@ fn choose(blobs: &Pieces, vivid: &Bitmap, pixels: &Pixels, tones: &Tones) -> Res
     let is_solid = |blob: &Piece| is_compact(blob, vivid) && 100 * blob.area >= fill * blob.bounds.extent().pow(2);
     let is_large = |blob: &Piece| tones.crisp || 100 * blob.bounds.extent() >= Rect::of(vivid).breadth();
     let solid: Vec<_> = real.iter().filter(|(_, blob)| is_solid(blob) && is_large(blob)).map(|&(at, _)| at).collect();
-    Ok(if solid.len() <= 4 || plain_walls && tones.shaded && solid.len() <= MAX_BLOBS { solid } else { Vec::new() })
+    let are_few = solid.len() <= 4 || plain_walls && tones.shaded && solid.len() <= MAX_BLOBS;
+    Ok(solid.into_iter().filter(|&at| are_few && !fades_out(blobs, at, vivid, pixels)).collect())
 }
 
 /// Whether the walls have fewer faults without a streak of colour. Otherwise it is one of them.

@@ -10,6 +10,9 @@ use crate::{Error, Offer};
 /// More than any worksheet has.
 const MAX_MAZES: usize = 36;
 
+/// What is smaller than a maze by more than this is a logo or a thumbnail.
+const SIZE_RATIO: usize = 4;
+
 /// The area of each maze on the page that holds the `winner`, in reading order; none if that is the only one.
 pub(super) fn mazes(sheet: &Sheet, winner: &Reading) -> Result<Vec<Rect>, Error> {
     let (layout, mut rest) = (&winner.draft.layout, winner.draft.neighbours.clone());
@@ -18,7 +21,9 @@ pub(super) fn mazes(sheet: &Sheet, winner: &Reading) -> Result<Vec<Rect>, Error>
         && let Some(walls) = Walls::select(ink, &sheet.tones)?
     {
         let other = Layout::seal(&walls, layout.dark_walls, sheet.tones.crisp)?;
-        if other.is_sound() && walls.is_mazelike() && areas.iter().all(|area| !area.contains(other.bounds.centre())) {
+        let is_apart = areas.iter().all(|area| !area.contains(other.bounds.centre()));
+        let is_alike = SIZE_RATIO * other.bounds.breadth() >= layout.bounds.breadth();
+        if other.is_sound() && walls.is_mazelike() && is_apart && is_alike {
             areas.push(other.bounds);
         }
         rest = walls.neighbours();

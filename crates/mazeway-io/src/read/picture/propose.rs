@@ -46,6 +46,9 @@ pub(super) const PROPOSERS: [fn(&Sheet, &Hints, bool) -> Drafts; 4] = [upright_b
 /// A frame may lie within another, or beside a caption.
 const TRIMS: usize = 2;
 
+/// In even light, no stroke that is broader than this fades away.
+const HAIRLINE: usize = 4;
+
 impl Hints {
     /// Whether the walls are dark, in each way that is left open. The rarer colour is likelier to be theirs.
     pub fn tones(&self, sheet: &Sheet) -> impl Iterator<Item = bool> + use<> {
@@ -109,6 +112,7 @@ fn all_ink(sheet: &Sheet, hints: &Hints, dark_walls: bool) -> Drafts {
     {
         drafts.extend(from_walls(sheet, hints, dark_walls, &unplugged, TRIMS)?);
     }
+    let is_shaky = is_shaky && (sheet.tones.shaded || walls.widths.wall <= HAIRLINE);
     Ok(drafts.into_iter().map(|draft| Draft { loose: is_shaky.then(|| walls.islands()), ..draft }).collect())
 }
 

@@ -1,5 +1,7 @@
 //! The scorer, which rates every reading by the same few measures. Whether there is a route is none of them.
 
+use mazeway::Bitmap;
+
 use super::ends::{self, Candidate};
 use super::propose::Draft;
 use super::sheet::{Edge, Sheet};
@@ -7,7 +9,7 @@ use crate::Error;
 use crate::maze::pieces::{Pieces, is_manageable};
 
 /// No other reading can do much better, so none is sought.
-pub(super) const CONVINCING: f32 = 11.5;
+pub(super) const CONVINCING: f32 = 12.5;
 /// Below this, what was read is too unlike a maze for its ends to be believed.
 pub(super) const TRUSTED: f32 = 7.0;
 /// A rival that is less than this far behind must agree with the winner's answer.
@@ -39,7 +41,7 @@ impl Reading {
             // A box that is wall all round is no accident.
             (1.0, f32::from(draft.is_boxed)),
             // Some mazes show no ends, so these count for little.
-            (1.0, ends::plausibility(&candidates)),
+            (1.0, ends::plausibility(&sheet.markers.all, &candidates)),
             // Where all else is equal, as with blocks, walls are dark unless the markers lie in dark rooms.
             (1.0, convention(sheet, &draft)),
         ];
@@ -47,6 +49,15 @@ impl Reading {
         if std::env::var("MZ").is_ok() {
             //DEBUG
             let l = &draft.layout; //DEBUG
+            let t = &sheet.tones;
+            eprint!(
+                "{}",
+                [(t.crisp, 'C'), (t.shaded, 'S'), (t.cluttered, 'L'), (t.has_third_colour, '3')]
+                    .iter()
+                    .filter(|x| x.0)
+                    .map(|x| x.1)
+                    .collect::<String>()
+            ); //DEBUG
             eprintln!(
                 "  {score:5.2} dark={} walled={} open={} {:?} {:.2?} {:?}",
                 l.dark_walls,
@@ -68,7 +79,7 @@ impl Reading {
 /// The share of the picture's edges that are those of walls.
 fn explained(sheet: &Sheet, Draft { layout, is_ruled, .. }: &Draft) -> f32 {
     /// Pages have captions, but a reading may also have missed most of the maze.
-    const SET_ASIDE: f32 = 0.6;
+    const SET_ASIDE: f32 = 0.5;
     /// Blur and mending move the edge of a wall by so many pixels.
     const DRIFT: usize = 2;
     let credit = |&Edge { from, way, steps, .. }: &Edge| {
@@ -110,9 +121,11 @@ fn wholeness(Draft { layout, is_boxed, .. }: &Draft) -> Result<f32, Error> {
     Ok(largest.map_or(0.0, |area| area as f32 / layout.floor.count() as f32))
 }
 
-/// 1 for corridors at least four times as wide as the walls, 0 for blocks, and -1 for the reverse.
+/// 1 for at least four times as much floor as wall, 0 for blocks, and -1 for the reverse.
 fn thinness(Draft { layout, .. }: &Draft) -> f32 {
-    (layout.widths.corridor as f32 / layout.widths.wall as f32).log(4.0).clamp(-1.0, 1.0)
+    let (floor, outside) = (layout.floor.count(), layout.outside.as_ref().map_or(0, Bitmap::count));
+    let walls = layout.floor.rows() * layout.floor.cols() - floor - outside;
+    (floor as f32 / walls.max(1) as f32).log(4.0).clamp(-1.0, 1.0)
 }
 
 fn convention(sheet: &Sheet, Draft { layout, .. }: &Draft) -> f32 {

@@ -10,6 +10,8 @@ const SAMPLES: usize = 160;
 
 /// A smaller [`difference`] is grain, not drawing.
 const GRAIN: u8 = 14;
+/// Where most neighbouring pixels differ, as in a dithered picture, so much may still be grain.
+const COARSE_GRAIN: u8 = 36;
 
 /// Less than this share of what is drawn lies between the colours of a crisp picture.
 const BLUR_SHARE: usize = 200;
@@ -59,7 +61,8 @@ impl Tones {
         let (colours, sample) = (tiles.concat(), cells.concat());
 
         let common = commonest(&tiles, |_| true, SAMPLES)?;
-        let mut differences: Vec<_> = colours.iter().map(|&c| difference(c, common)).filter(|&d| d > GRAIN).collect();
+        let grain = grain(pixels, &sample);
+        let mut differences: Vec<_> = colours.iter().map(|&c| difference(c, common)).filter(|&d| d > grain).collect();
         differences.sort_unstable();
         let far = differences.get(differences.len() * 3 / 4)? / 3 * 2;
         // Walls are everywhere, while a marker may be large in one place.
@@ -91,6 +94,14 @@ impl Tones {
     pub fn rarer_is_dark(&self) -> bool {
         brightness(self.pair[1]) <= brightness(self.pair[0])
     }
+}
+
+/// The usual difference between a pixel and the next.
+fn grain(pixels: &Pixels, sample: &[Cell]) -> u8 {
+    let step = |&cell: &Cell| difference(pixels.get(cell), pixels.get(Cell::new(cell.row, cell.col.saturating_sub(1))));
+    let mut steps: Vec<_> = sample.iter().map(step).collect();
+    let usual = *steps.select_nth_unstable(sample.len() / 2).1;
+    if usual <= COARSE_GRAIN { usual.max(GRAIN) } else { GRAIN }
 }
 
 /// Scattered cells of each tile, or all of a small one.

@@ -8,6 +8,9 @@ use crate::{Error, Maze, Solution};
 /// A maze that one wall too many has cut in two has nearly all of its floor in those two parts.
 const IN_TWO_PARTS: f32 = 0.9;
 
+/// Crossings cut the floor into parts, none of which has this share of it.
+const WOVEN: f32 = 0.3;
+
 /// Floor of less than this share is a pocket, such as a blot or a letter makes.
 const POCKET: f32 = 0.02;
 
@@ -27,27 +30,24 @@ pub(super) fn doubt(
         |why| Ok(Some(Doubt { cause: format!("found no way from {start} to {goal}, but {why}"), is_slight: false }));
     if !are_ends_given && !survey.has_plain_ends {
         return doubt("the ends may be elsewhere");
-    } else if !survey.is_clean {
-        return doubt(STRAY_MARK);
     } else if survey.is_crisp && survey.widths.narrow < ROOM_FOR_MARKS || !is_manageable(floor) {
-        return Ok(None);
-    } else if picture.outside.is_some() && maze.ends.openings.len() > 2 {
-        return doubt("the outer wall has many gaps, so passages may cross or leave the maze");
+        return if survey.is_clean { Ok(None) } else { doubt(STRAY_MARK) };
     }
     let regions = Pieces::of_floor(floor)?;
     let share = |region: usize| regions.all[region].area as f32 / floor.count() as f32;
     let own: Vec<_> = [start, goal].into_iter().filter_map(|end| regions.at(end)).collect();
+    let is_in_two_parts = own.iter().map(|&region| share(region)).sum::<f32>() >= IN_TWO_PARTS;
     let is_walled_off = |region| survey.is_crisp && has_straight_sides(&regions, region, survey.widths.narrow);
-    if own.iter().any(|&region| share(region) < POCKET && !is_walled_off(region)) {
-        doubt(STRAY_MARK)
-    } else if own.iter().map(|&region| share(region)).sum::<f32>() >= IN_TWO_PARTS {
-        Ok(None)
-    } else if survey.widths.has_thin_walls() {
+    if survey.widths.has_thin_walls() && (0..regions.all.len()).all(|region| share(region) < WOVEN) {
         doubt("the floor is in many parts, as it is where passages cross over each other; such mazes aren't solved")
-    } else if own.iter().all(|&region| is_walled_off(region)) {
+    } else if !survey.is_clean || own.iter().any(|&region| share(region) < POCKET && !is_walled_off(region)) {
+        doubt(STRAY_MARK)
+    } else if picture.outside.is_some() && maze.ends.openings.len() > 2 {
+        doubt("the outer wall has many gaps, so passages may cross or leave the maze")
+    } else if is_in_two_parts || !survey.widths.has_thin_walls() && own.iter().all(|&region| is_walled_off(region)) {
         Ok(None)
     } else {
-        doubt("the floor is in many parts, so lines or marks may have been taken for wall")
+        doubt("the floor is in many parts, so passages may cross, or marks may have been taken for wall")
     }
 }
 

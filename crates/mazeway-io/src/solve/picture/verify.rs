@@ -1,17 +1,21 @@
 //! Checks a route against the picture itself, and not against the walls that were made of it.
 
 use mazeway::internal::collected;
-use mazeway::{Bitmap, Cell, Route};
+use mazeway::{Bitmap, Cell, Direction, Route};
 
 use super::Doubt;
 use crate::maze::bits::Rect;
 use crate::maze::pieces::Pieces;
 use crate::maze::pixels::{Pixels, Rgb, brightness, difference};
+use crate::maze::widths::Widths;
 use crate::maze::{Picture, Survey};
 use crate::{Error, Maze};
 
 /// A line is one of wall from this share of the walls' own contrast. Ruled paper and watermarks are fainter.
 const LINE_CONTRAST: f32 = 0.6;
+
+/// A gap of no more than this share of a corridor's width is no doorway.
+const CRACK_SHARE: usize = 6;
 
 /// The floor's colour is taken anew after so many rooms, since light changes.
 const STRETCH: usize = 4;
@@ -29,8 +33,14 @@ pub(super) fn doubt(
     let (start, goal) = (route.start(), route.goal());
     let doubt =
         |why: &str, is_slight| Some(Doubt { cause: format!("the way from {start} to {goal} {why}"), is_slight });
-    if let Some(place) = crossed_line(maze, picture, survey, route)? {
+    let may_hold_faults = survey.widths.narrow >= CRACK_SHARE || matches!(*picture.pixels, Pixels::Colour { .. });
+    let cells = collected(route.cells().take_while(|_| may_hold_faults))?;
+    let passage = Passage { cells, floor: maze.grid.floor(), picture, widths: survey.widths };
+    if let Some(place) = crossed_line(&passage, survey)? {
         return Ok(doubt(&format!("crosses a line at {place}, which may be a wall"), false));
+    }
+    if let Some(place) = crack(&passage)? {
+        return Ok(doubt(&format!("squeezes through a gap at {place}, which may be a crack in a wall"), true));
     }
     let may_have_other_ends = maze.ends.guesses.len() > 1 || !survey.is_crisp && maze.ends.interchangeable;
     if !are_ends_given && may_have_other_ends && skips_maze(picture, survey, route) {
@@ -47,28 +57,29 @@ fn skips_maze(picture: &Picture, survey: &Survey, route: &Route) -> bool {
     2 * route.moves() < breadth || span.breadth() <= pitch && breadth > ROOMS_FOR_A_BEND * pitch
 }
 
-/// The first place where the route passes a line that runs from wall to wall.
-fn crossed_line(maze: &Maze, picture: &Picture, survey: &Survey, route: &Route) -> Result<Option<Cell>, Error> {
-    // In two tones, all that isn't floor is wall already.
-    let (Some(contrast), Pixels::Colour { .. }) = (survey.contrast, &*picture.pixels) else { return Ok(None) };
-    let (pitch, least) = (survey.widths.pitch(), (LINE_CONTRAST * f32::from(contrast)) as u8);
-    // Arrows and lettering lie at the ends, and anything at all in the margin.
-    let is_by_end = |cell: Cell| [route.start(), route.goal()].iter().any(|end| end.manhattan(cell) <= 2 * pitch);
-    let is_checked = |&cell: &Cell| picture.bounds.contains(cell) && !picture.is_outside(cell) && !is_by_end(cell);
-    let is_paint = |cell| survey.paint.as_ref().is_some_and(|paint| paint.get(cell));
-    let cells = collected(route.cells())?;
-    let mut at = 0;
-    for stretch in cells.chunks(STRETCH * pitch) {
-        let floor = usual_colour(&picture.pixels, stretch);
-        let is_ink = |cell: Cell| difference(picture.pixels.get(cell), floor) >= least && !is_paint(cell);
-        if let Some(offset) = stretch.iter().position(|cell| is_ink(*cell) && is_checked(cell))
-            && is_cut(maze.grid.floor(), &cells, at + offset, pitch, &is_ink)?
-        {
-            return Ok(Some(stretch[offset]));
-        }
-        at += stretch.len();
+/// The first place where the route passes between walls that are far closer than those of a corridor.
+fn crack(passage: &Passage) -> Result<Option<Cell>, Error> {
+    let (floor, widest) = (passage.floor, passage.widths.narrow / CRACK_SHARE);
+    if widest == 0 {
+        return Ok(None);
     }
-    Ok(None)
+    let is_floor = |cell| !floor.contains(cell) || floor.get(cell);
+    let room = |cell: Cell, way| (1..=widest).take_while(|&steps| is_floor(cell.steps(way, steps))).count();
+    let is_tight = |cell, way: Direction| room(cell, way) + room(cell, way.opposite()) < widest;
+    passage.first_barrier(|_| |cell| is_tight(cell, Direction::Right) || is_tight(cell, Direction::Down))
+}
+
+/// The first place where the route passes a line that runs from wall to wall.
+fn crossed_line(passage: &Passage, survey: &Survey) -> Result<Option<Cell>, Error> {
+    let pixels = &*passage.picture.pixels;
+    // In two tones, all that isn't floor is wall already.
+    let (Some(contrast), Pixels::Colour { .. }) = (survey.contrast, pixels) else { return Ok(None) };
+    let least = (LINE_CONTRAST * f32::from(contrast)) as u8;
+    let is_paint = |cell| survey.paint.as_ref().is_some_and(|paint| paint.get(cell));
+    passage.first_barrier(|stretch| {
+        let floor = usual_colour(pixels, stretch);
+        move |cell| difference(pixels.get(cell), floor) >= least && !is_paint(cell)
+    })
 }
 
 fn usual_colour(pixels: &Pixels, cells: &[Cell]) -> Rgb {
@@ -76,21 +87,50 @@ fn usual_colour(pixels: &Pixels, cells: &[Cell]) -> Rgb {
     *colours.select_nth_unstable_by_key(cells.len() / 2, |&colour| brightness(colour)).1
 }
 
-/// Whether no bare floor joins the part of the `route` before its cell `at` to the part after it.
-fn is_cut(
-    floor: &Bitmap,
-    route: &[Cell],
-    at: usize,
-    pitch: usize,
-    is_ink: &dyn Fn(Cell) -> bool,
-) -> Result<bool, Error> {
-    let passage = &route[at.saturating_sub(pitch)..route.len().min(at + STRETCH * pitch)];
-    let around =
-        passage.iter().fold(Rect::at(route[at]), |span, &cell| span.union(&Rect::at(cell))).grown(pitch, floor);
-    let mut bare = around.cut_from(floor);
-    around.cells().filter(|&cell| is_ink(cell)).for_each(|cell| bare.set(around.to_inner(cell), false));
-    let regions = Pieces::of_floor(&bare)?;
-    let corridors = regions.mask(|_, region| 2 * region.bounds.extent() >= pitch);
-    let region = |cell: &Cell| regions.at(around.to_inner(*cell)).filter(|_| corridors.get(around.to_inner(*cell)));
-    Ok(passage.iter().find_map(region) != passage.iter().rev().find_map(region))
+/// A route, and the floor that it runs over.
+struct Passage<'a> {
+    cells: Vec<Cell>,
+    floor: &'a Bitmap,
+    picture: &'a Picture,
+    widths: Widths,
+}
+
+impl Passage<'_> {
+    /// The first cell of a barrier that the route can't go round. `barrier_along` gives the test for each stretch.
+    fn first_barrier<T>(&self, barrier_along: impl Fn(&[Cell]) -> T) -> Result<Option<Cell>, Error>
+    where
+        T: Fn(Cell) -> bool,
+    {
+        let length = STRETCH * self.widths.pitch();
+        for (first, stretch) in (0..).step_by(length).zip(self.cells.chunks(length)) {
+            let is_barrier = barrier_along(stretch);
+            if let Some(offset) = stretch.iter().position(|&cell| is_barrier(cell) && self.is_checked(cell))
+                && self.is_cut(first + offset, &is_barrier)?
+            {
+                return Ok(Some(stretch[offset]));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Arrows and lettering lie at the ends, and anything at all in the margin.
+    fn is_checked(&self, cell: Cell) -> bool {
+        let is_near = |end: &Cell| end.manhattan(cell) <= 2 * self.widths.pitch();
+        let is_by_end = self.cells.first().into_iter().chain(self.cells.last()).any(is_near);
+        self.picture.bounds.contains(cell) && !self.picture.is_outside(cell) && !is_by_end
+    }
+
+    /// Whether no free floor joins the part of the route before its cell `at` to the part after it.
+    fn is_cut(&self, at: usize, is_barrier: &dyn Fn(Cell) -> bool) -> Result<bool, Error> {
+        let (route, pitch) = (&self.cells, self.widths.pitch());
+        let part = &route[at.saturating_sub(pitch)..route.len().min(at + STRETCH * pitch)];
+        let span = part.iter().fold(Rect::at(route[at]), |span, &cell| span.union(&Rect::at(cell)));
+        let around = span.grown(pitch, self.floor);
+        let mut free = around.cut_from(self.floor);
+        around.cells().filter(|&cell| is_barrier(cell)).for_each(|cell| free.set(around.to_inner(cell), false));
+        let regions = Pieces::of_floor(&free)?;
+        let is_corridor = |&region: &usize| 2 * regions.all[region].bounds.extent() >= pitch;
+        let region = |cell: &Cell| regions.at(around.to_inner(*cell)).filter(is_corridor);
+        Ok(part.iter().find_map(region) != part.iter().rev().find_map(region))
+    }
 }
