@@ -21,8 +21,10 @@ mod evidence {
     pub const ONE_OF_A_KIND: f32 = 4.0;
     /// An opening, a badge, or a centre that looks like a goal.
     pub const FEATURE: f32 = 3.0;
-    /// Less than a feature, but enough to ask about: a corridor that juts out, or a marker beside the wall.
+    /// Less than a feature, but enough to ask about: a marker beside the wall, or a stub that it labels.
     pub const HINT: f32 = 2.0;
+    /// A corridor that juts out, which the outline may do by chance.
+    pub const BUMP: f32 = 1.5;
     /// One of many markers, or just where ends often are.
     pub const CUSTOM: f32 = 1.0;
     /// How far the second place must be ahead of the third.
@@ -32,8 +34,8 @@ mod evidence {
 /// More markers than this are decoration.
 const MAX_MEANT: usize = 4;
 
-/// An outline with more bumps than this is just uneven.
-const MAX_STUBS: usize = 3;
+/// One for each end.
+const MAX_STUBS: usize = 2;
 
 /// More places than this are no help to choose from.
 const MAX_CANDIDATES: usize = 12;
@@ -103,8 +105,12 @@ pub(super) fn candidates(sheet: &Sheet, layout: &Layout) -> Result<Vec<Candidate
     if is_missing(&found) {
         let stubs = landmarks::stubs(layout)?;
         let is_labelled = |cell| beside.iter().any(|marker| marker.is_by(cell, layout.widths));
-        for &cell in stubs.iter().filter(|&&cell| stubs.len() <= MAX_STUBS || is_labelled(cell)) {
-            add(&mut found, cell, Sign::Stub, evidence::HINT);
+        for (rank, cell) in stubs.into_iter().enumerate() {
+            if is_labelled(cell) {
+                add(&mut found, cell, Sign::Stub, evidence::HINT);
+            } else if rank < MAX_STUBS {
+                add(&mut found, cell, Sign::Stub, evidence::BUMP);
+            }
         }
     }
     if is_missing(&found) {

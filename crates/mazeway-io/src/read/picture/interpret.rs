@@ -6,7 +6,7 @@ use mazeway::Grid;
 use mazeway::settings::Settings;
 
 use super::propose::{Hints, PROPOSERS};
-use super::score::{CLOSE, CONVINCING, PLAUSIBLE, Reading, TRUSTED};
+use super::score::{CLOSE, PLAUSIBLE, Reading, TRUSTED};
 use super::sheet::Sheet;
 use super::{ends, hazards, page};
 use crate::maze::pixels::Pixels;
@@ -65,7 +65,7 @@ fn contest(sheet: &Sheet, hints: &Hints) -> Result<(Reading, Vec<Reading>), Erro
         for draft in proposer(sheet, hints, dark_walls)?.into_iter().filter(|draft| hints.allow(draft)) {
             field.push(Reading::rate(sheet, draft)?);
         }
-        if field.iter().any(|reading| reading.score >= CONVINCING) {
+        if field.iter().any(Reading::is_convincing) {
             break;
         }
     }

@@ -1,5 +1,6 @@
 //! Places that can be an end without being coloured or open.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use mazeway::internal::spans;
@@ -30,7 +31,7 @@ pub(super) fn centre(layout: &Layout, crisp: bool) -> Option<(Cell, bool)> {
     let wider_than_room = (widths.pitch() * 4 / 5).min(widths.corridor + widths.wall / 4);
     let has_chamber = inside.without(floor).nearest(centre, wider_than_room).is_none();
     let is_bare = crisp && inside_area == layout.bounds.rows.len() * layout.bounds.cols.len();
-    let is_goal = is_bare || has_chamber || !RECTANGULAR.contains(&roundness);
+    let is_goal = layout.walled && (is_bare || has_chamber || !RECTANGULAR.contains(&roundness));
     floor.nearest(centre, widths.pitch()).map(|(cell, _)| (cell, is_goal))
 }
 
@@ -44,7 +45,7 @@ pub(super) fn corners(Layout { floor, bounds, widths, .. }: &Layout) -> impl Ite
 }
 
 /// Where a corridor juts out of the maze, as it does at an opening that a pen has capped or that leads onto a dark
-/// table. It is known by the nooks at its foot.
+/// table. It is known by the nooks at its foot, and the deepest come first.
 pub(super) fn stubs(layout: &Layout) -> Result<Vec<Cell>, Error> {
     let Layout { floor, widths, .. } = layout;
     if !layout.walled || layout.is_vast() || !is_manageable(floor) {
@@ -55,9 +56,11 @@ pub(super) fn stubs(layout: &Layout) -> Result<Vec<Cell>, Error> {
     let filled = close_along(&body, [(Direction::DownLeft, 2 * longest), (Direction::DownRight, 2 * longest)]);
     let is_nook =
         |bounds: &Rect| bounds.breadth() >= (widths.wall / 2).max(widths.narrow.min(2)) && bounds.extent() <= longest;
-    let nooks = Pieces::of_ink(&filled.without(&body))?.all.into_iter().map(|nook| nook.bounds).filter(is_nook);
+    let mut nooks = Pieces::of_ink(&filled.without(&body))?.all;
+    nooks.retain(|nook| is_nook(&nook.bounds));
+    nooks.sort_by_key(|nook| Reverse(nook.area));
     let mut feet = Vec::<Rect>::new();
-    for corner in nooks.map(|nook| Rect::at(deepest_corner(&nook, &body))) {
+    for corner in nooks.iter().map(|nook| Rect::at(deepest_corner(&nook.bounds, &body))) {
         match feet.iter_mut().find(|foot| foot.centre().manhattan(corner.centre()) <= 2 * widths.pitch()) {
             Some(foot) => *foot = foot.union(&corner),
             None => feet.push(corner),

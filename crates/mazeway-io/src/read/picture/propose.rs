@@ -131,7 +131,10 @@ fn even_light(sheet: &Sheet, hints: &Hints, dark_walls: bool) -> Drafts {
     if !sheet.is_manageable() || hints.threshold.is_some() || !sheet.tones.cluttered {
         return Ok(Vec::new());
     }
-    let ink = sheet.markers.erase_from(ink::by_brightness(&sheet.pixels, &sheet.tones, dark_walls)?, dark_walls);
+    let Pixels::Colour { cols, rgb } = &*sheet.pixels else { return Ok(Vec::new()) };
+    let strokes = Ink::measure(rgb.as_chunks().0, *cols, &sheet.tones, dark_walls)?;
+    let ink = ink::by_brightness(&sheet.pixels, &sheet.tones, dark_walls)?.or(&strokes.above(strokes.level(1.0))?);
+    let ink = sheet.markers.erase_from(ink, dark_walls);
     if let Some(ruling) = Ruling::between(&ink) {
         return from_ink(sheet, hints, dark_walls, ruling.erase_from(ink), true);
     }

@@ -9,7 +9,7 @@ use crate::Error;
 use crate::maze::pieces::{Pieces, is_manageable};
 
 /// No other reading can do much better, so none is sought.
-pub(super) const CONVINCING: f32 = 12.5;
+const CONVINCING: f32 = 13.3;
 /// Below this, what was read is too unlike a maze for its ends to be believed.
 pub(super) const TRUSTED: f32 = 7.0;
 /// A rival that is less than this far behind must agree with the winner's answer.
@@ -25,6 +25,11 @@ pub(super) struct Reading {
 }
 
 impl Reading {
+    /// Whether to look no further. A vast box would take long to read in any other way.
+    pub fn is_convincing(&self) -> bool {
+        self.score >= CONVINCING || self.draft.is_boxed && self.draft.layout.is_vast()
+    }
+
     pub fn rate(sheet: &Sheet, draft: Draft) -> Result<Self, Error> {
         let candidates = ends::candidates(sheet, &draft.layout)?;
         let weighted = [
@@ -102,12 +107,11 @@ fn explained(sheet: &Sheet, Draft { layout, is_ruled, .. }: &Draft) -> f32 {
 
 fn enclosure(Draft { layout, .. }: &Draft) -> f32 {
     match layout.openings.len() {
-        _ if !layout.walled => 0.35,
+        _ if !layout.walled => 0.25,
         2 => 1.0,
-        1 => 0.85,
-        0 => 0.75,
+        0 | 1 => 0.9,
         3 | 4 => 0.6,
-        _ => 0.25,
+        _ => 0.15,
     }
 }
 
@@ -125,7 +129,9 @@ fn wholeness(Draft { layout, is_boxed, .. }: &Draft) -> Result<f32, Error> {
 fn thinness(Draft { layout, .. }: &Draft) -> f32 {
     let (floor, outside) = (layout.floor.count(), layout.outside.as_ref().map_or(0, Bitmap::count));
     let walls = layout.floor.rows() * layout.floor.cols() - floor - outside;
-    (floor as f32 / walls.max(1) as f32).log(4.0).clamp(-1.0, 1.0)
+    // Open ground adds to the area, and specks take from the width of the walls.
+    let ratio = (floor as f32 / walls as f32).min(layout.widths.corridor as f32 / layout.widths.wall as f32);
+    ratio.log(4.0).clamp(-1.0, 1.0)
 }
 
 fn convention(sheet: &Sheet, Draft { layout, .. }: &Draft) -> f32 {
