@@ -17,7 +17,7 @@ mod evidence {
     pub const MARKER: f32 = 6.0;
     /// A word may be a label for a marker beside it, and a marker in the margin a part of the caption.
     pub const LABEL: f32 = 4.5;
-    /// Markers of one colour may be things to collect.
+    /// Markers of one colour may be things to collect, and those side by side a key.
     pub const ONE_OF_A_KIND: f32 = 4.0;
     /// An opening, a badge, or a centre that looks like a goal.
     pub const FEATURE: f32 = 3.0;
@@ -33,6 +33,9 @@ mod evidence {
 
 /// More markers than this are decoration.
 const MAX_MEANT: usize = 4;
+
+/// The samples of colour in the key to a plot are no farther apart than so many times their size.
+const KEY_SPACING: usize = 4;
 
 /// One for each end.
 const MAX_STUBS: usize = 2;
@@ -89,7 +92,9 @@ pub(super) fn candidates(sheet: &Sheet, layout: &Layout) -> Result<Vec<Candidate
         landmarks::badges(layout)?.into_iter().for_each(|cell| add(&mut found, cell, Sign::Badge, evidence::FEATURE));
     }
     for marker in &beside {
-        point_from_margin(layout, &sheet.markers.all, marker, is_missing(&found), &mut found);
+        // Around a photographed sheet lie all sorts of things.
+        let is_needed = is_missing(&found) && !sheet.tones.shaded;
+        point_from_margin(layout, &sheet.markers.all, marker, is_needed, &mut found);
     }
     let has_many_ways_in = found.len() > 2 && found.iter().all(|it| it.sign == Sign::Opening);
     if (is_missing(&found) || has_many_ways_in)
@@ -106,7 +111,7 @@ pub(super) fn candidates(sheet: &Sheet, layout: &Layout) -> Result<Vec<Candidate
         let stubs = landmarks::stubs(layout)?;
         let is_labelled = |cell| beside.iter().any(|marker| marker.is_by(cell, layout.widths));
         for (rank, cell) in stubs.into_iter().enumerate() {
-            if is_labelled(cell) {
+            if is_labelled(cell) && !sheet.tones.shaded {
                 add(&mut found, cell, Sign::Stub, evidence::HINT);
             } else if rank < MAX_STUBS {
                 add(&mut found, cell, Sign::Stub, evidence::BUMP);
@@ -134,10 +139,14 @@ fn marked<'a>(layout: &Layout, markers: &'a [Marker]) -> Result<(Vec<Candidate>,
     let candidate = |&(marker, cell): &(&Marker, Cell)| {
         let is_alike = |other: &Marker| other.hue == marker.hue && (marker.sparse || !other.sparse);
         let is_label_of = |other: &Marker| !other.sparse && marker.is_by(other.bounds.centre(), layout.widths);
+        let is_next_in_key = |other: &Marker| {
+            let gap = other.bounds.centre().manhattan(marker.bounds.centre());
+            markers.len() > 2 && other.hue != marker.hue && gap <= KEY_SPACING * marker.bounds.extent()
+        };
         let evidence = match within.iter().filter(|(other, _)| is_alike(other)).count() {
             _ if within.len() > MAX_MEANT => evidence::CUSTOM,
             1 if marker.sparse && within.iter().any(|(other, _)| is_label_of(other)) => evidence::LABEL,
-            1 => evidence::MARKER,
+            1 if !markers.iter().any(is_next_in_key) => evidence::MARKER,
             _ => evidence::ONE_OF_A_KIND,
         };
         Candidate { hue: Some(marker.hue), ..Candidate::new(cell, Sign::Marker, evidence) }
@@ -176,19 +185,37 @@ pub(super) fn plausibility(markers: &[Marker], candidates: &[Candidate]) -> f32 
     }
 }
 
-/// Adds the ends that a `rival` reading is sure of, so that they are asked about.
-pub(super) fn add_those_of(rival: &[Candidate], layout: &Layout, own: &mut Vec<Candidate>) {
-    for end in rival.iter().take(2).filter(|_| are_clear(rival)) {
-        if own.iter().all(|other| !layout.is_by(other.cell, end.cell)) {
+/// Weakens the openings that a close `rival` reading lacks, and adds its likeliest ends, so that both are asked about.
+pub(super) fn hear(rival: &[Candidate], layout: &Layout, own: &mut Vec<Candidate>) {
+    let is_among = |all: &[Candidate], end: &Candidate| all.iter().any(|it| layout.is_by(it.cell, end.cell));
+    let firm: Vec<_> = rival.iter().copied().filter(|it| it.evidence >= evidence::FEATURE).collect();
+    for opening in own.iter_mut().filter(|it| it.sign == Sign::Opening && !is_among(&firm, it)) {
+        opening.evidence = evidence::HINT;
+    }
+    let is_sure = are_clear(own) && !are_clear(rival);
+    for end in rival.iter().take(2).filter(|end| !is_sure && end.evidence > evidence::CUSTOM) {
+        if !is_among(own, end) {
             own.push(Candidate { evidence: evidence::HINT, ..*end });
         }
     }
     own.sort_by(|a, b| b.evidence.total_cmp(&a.evidence));
 }
 
-/// Whether the two likeliest are marked or open.
+/// Whether the two likeliest are marked or open, and no marker is left over.
 pub(super) fn are_plain(candidates: &[Candidate]) -> bool {
-    candidates.iter().take(2).all(|it| it.sign <= Sign::Marker)
+    candidates.iter().take(2).all(|it| it.sign <= Sign::Marker) && candidates.iter().skip(2).all(|it| it.hue.is_none())
+}
+
+/// What to say of the markers within the maze that are no ends.
+pub(super) fn remark(ends: &Ends, candidates: &[Candidate]) -> Option<String> {
+    let (start, goals) = (ends.start.as_ref().ok()?, ends.goals.as_ref().ok()?);
+    let is_unused = |it: &&Candidate| it.hue.is_some() && it.cell != *start && !goals.contains(&it.cell);
+    let unused: Vec<_> = candidates.iter().filter(is_unused).collect();
+    Some(match unused[..] {
+        [] => return None,
+        [only] => format!("the {} at {} was passed over", only.name(), only.cell),
+        _ => format!("{} other markers were passed over", unused.len()),
+    })
 }
 
 fn are_clear(candidates: &[Candidate]) -> bool {

@@ -6,7 +6,7 @@ use mazeway::Grid;
 use mazeway::settings::Settings;
 
 use super::propose::{Hints, PROPOSERS};
-use super::score::{CLOSE, PLAUSIBLE, Reading, TRUSTED};
+use super::score::{CLOSE, PLAUSIBLE, Reading};
 use super::sheet::Sheet;
 use super::{ends, hazards, page};
 use crate::maze::pixels::Pixels;
@@ -75,7 +75,7 @@ fn contest(sheet: &Sheet, hints: &Hints) -> Result<(Reading, Vec<Reading>), Erro
     for reading in field.take_while(move |reading| winner.score - reading.score < CLOSE) {
         // No option tells two readings of one kind apart, except their ends.
         if reading.kind() == winner.kind() {
-            ends::add_those_of(&reading.candidates, &winner.draft.layout, &mut winner.candidates);
+            ends::hear(&reading.candidates, &winner.draft.layout, &mut winner.candidates);
         } else if losers.iter().all(|loser| loser.kind() != reading.kind()) {
             losers.push(reading);
         }
@@ -114,13 +114,15 @@ fn with_rivals(sheet: &Arc<Sheet>, hints: &Hints, winner: Reading, losers: Vec<R
     if rivals.own.fixes.is_empty() {
         rivals.own = Offer::new("no way is the answer").with("best_guess", "");
     }
-    let remarks = hints.threshold.iter().map(|percent| format!("lines fainter than {percent}% were taken for floor"));
-    Ok(Maze { rivals, remarks: remarks.collect(), ..build(sheet, winner)? })
+    let mut maze = Maze { rivals, ..build(sheet, winner)? };
+    maze.remarks.extend(hints.threshold.map(|percent| format!("lines fainter than {percent}% were taken for floor")));
+    Ok(maze)
 }
 
-fn build(sheet: &Sheet, Reading { draft, candidates, score }: Reading) -> Result<Maze, Error> {
+fn build(sheet: &Sheet, reading: Reading) -> Result<Maze, Error> {
+    let (is_trusted, Reading { draft, candidates, .. }) = (reading.is_trusted(), reading);
     let mut ends = ends::choose(&draft.layout, &candidates);
-    if score < TRUSTED {
+    if !is_trusted {
         ends.withhold("can't tell where the maze ends and its surroundings begin".into());
     }
     let survey = Survey {
@@ -129,7 +131,7 @@ fn build(sheet: &Sheet, Reading { draft, candidates, score }: Reading) -> Result
         paint: sheet.markers.paint(draft.layout.dark_walls).cloned(),
         hazards: hazards::find(sheet, &draft)?,
         is_crisp: sheet.tones.crisp,
-        is_clean: !sheet.tones.cluttered && !draft.is_blotted && score >= TRUSTED,
+        is_clean: is_trusted && !draft.is_blotted && sheet.is_sharp_for(draft.layout.widths),
         has_plain_ends: ends::are_plain(&candidates),
     };
     let layout = draft.layout.with_porches();
@@ -142,7 +144,11 @@ fn build(sheet: &Sheet, Reading { draft, candidates, score }: Reading) -> Result
         corridor: layout.widths.narrow,
         survey: Some(survey),
     };
-    Ok(Maze::new(Grid::from_floor(layout.floor), Unit::Cell, ends, reading, Source::Picture(picture)))
+    let remarks = ends::remark(&ends, &candidates).into_iter().collect();
+    Ok(Maze {
+        remarks,
+        ..Maze::new(Grid::from_floor(layout.floor), Unit::Cell, ends, reading, Source::Picture(picture))
+    })
 }
 
 impl Reading {

@@ -110,10 +110,6 @@ impl Layout {
         a.manhattan(b) <= 2 * self.widths.pitch()
     }
 
-    pub fn is_by_opening(&self, cell: Cell) -> bool {
-        self.openings.iter().any(|&opening| self.is_by(cell, opening))
-    }
-
     /// Gives the margin in front of each opening back to the floor, so that an end may lie there.
     pub fn with_porches(mut self) -> Self {
         let Some(outside) = self.outside.as_mut().filter(|_| self.openings.len() <= 8) else { return self };

@@ -46,6 +46,9 @@ pub(super) const PROPOSERS: [fn(&Sheet, &Hints, bool) -> Drafts; 4] = [upright_b
 /// A frame may lie within another, or beside a caption.
 const TRIMS: usize = 2;
 
+/// What was trimmed may have been a wall, so it counts as this many faults for each room.
+const TRIM_FAULTS: f32 = 0.2;
+
 /// In even light, no stroke that is broader than this fades away.
 const HAIRLINE: usize = 4;
 
@@ -154,11 +157,9 @@ fn from_ink(sheet: &Sheet, hints: &Hints, dark_walls: bool, ink: Bitmap, is_rule
 /// a frame or a caption, and as obstacles on open ground.
 fn from_walls(sheet: &Sheet, hints: &Hints, dark_walls: bool, walls: &Walls, trims: usize) -> Drafts {
     let sealed = Layout::seal(walls, dark_walls, sheet.tones.crisp)?;
-    let is_astray =
-        |cell| sealed.outside.as_ref().is_some_and(|outside| outside.get(cell)) && !sealed.is_by_opening(cell);
     let may_be_open = hints.outside == Some(Outside::Floor)
         || sealed.openings.len() > 2
-        || sheet.markers.all.iter().any(|marker| is_astray(marker.bounds.centre()));
+        || sheet.markers.all.iter().any(|marker| sealed.is_outside(marker.bounds.centre()));
     let open = (may_be_open && sealed.walled && trims == TRIMS)
         .then(|| Layout::open(walls.ink.clone(), walls.widths, dark_walls));
     let may_be_framed = trims > 0 && !(sealed.is_sound() && !sealed.openings.is_empty());
@@ -171,11 +172,9 @@ fn from_walls(sheet: &Sheet, hints: &Hints, dark_walls: bool, walls: &Walls, tri
     let mut drafts: Vec<_> = [sealed].into_iter().chain(open).map(draft).collect();
     for ink in walls.trimmed().take_while(|_| may_be_framed) {
         if let Some(trimmed) = Walls::select(ink, &sheet.tones)? {
-            drafts.extend(
-                from_walls(sheet, hints, dark_walls, &trimmed, trims - 1)?
-                    .into_iter()
-                    .filter(|it| it.layout.is_sound()),
-            );
+            let sound = from_walls(sheet, hints, dark_walls, &trimmed, trims - 1)?.into_iter();
+            let sound = sound.filter(|draft| draft.layout.is_sound());
+            drafts.extend(sound.map(|draft| Draft { faults: draft.faults + TRIM_FAULTS, ..draft }));
         }
     }
     Ok(drafts)

@@ -11,7 +11,9 @@ use crate::maze::pieces::{Pieces, is_manageable};
 /// No other reading can do much better, so none is sought.
 const CONVINCING: f32 = 13.3;
 /// Below this, what was read is too unlike a maze for its ends to be believed.
-pub(super) const TRUSTED: f32 = 7.0;
+const TRUSTED: f32 = 9.0;
+/// The same holds from this many faults in its walls for each room.
+const MAX_FAULTS: f32 = 0.5;
 /// A rival that is less than this far behind must agree with the winner's answer.
 pub(super) const CLOSE: f32 = 0.5;
 /// One that is less than this far behind must agree that there is no way.
@@ -25,6 +27,10 @@ pub(super) struct Reading {
 }
 
 impl Reading {
+    pub fn is_trusted(&self) -> bool {
+        self.score >= TRUSTED && self.draft.faults < MAX_FAULTS
+    }
+
     /// Whether to look no further. A vast box would take long to read in any other way.
     pub fn is_convincing(&self) -> bool {
         self.score >= CONVINCING || self.draft.is_boxed && self.draft.layout.is_vast()

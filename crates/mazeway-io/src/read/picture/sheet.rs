@@ -12,7 +12,7 @@ use super::{ink, lattice};
 use crate::Error;
 use crate::maze::bits::check_room_for_bitmaps;
 use crate::maze::pixels::{Pixels, difference};
-use crate::maze::widths::spread;
+use crate::maze::widths::{Widths, spread};
 
 /// The longest side of a picture that needs more than its edges looked at.
 const MAX_SIDE: usize = 1 << 16;
@@ -23,6 +23,9 @@ const BOXED_BITMAPS: usize = 3;
 /// Edges are sought along so many rows and as many columns, at no more than so many places on each.
 const SCAN_LINES: usize = 12;
 const SCAN_STEPS: usize = 400;
+
+/// Blur from both sides can close a narrower corridor.
+const ROOM_FOR_BLUR: usize = 7;
 
 /// A place where the colour changes sharply.
 pub(super) struct Edge {
@@ -52,6 +55,9 @@ impl Sheet {
         let (markers, ruling) = (Markers::find(&pixels, &tones)?, Ruling::find(&pixels, &tones));
         // Whatever blur there is goes with the lines.
         let tones = Tones { crisp: tones.crisp || ruling.is_some(), ..tones };
+        if std::env::var("MZ").is_ok() {
+            eprintln!("markers {:?} {:?}", tones.pair, markers.all);
+        } //DEBUG
         let pixels = Arc::new(pixels);
         let mut sheet = Self { pixels, is_lossy, tones, markers, ruling, edges: Vec::new(), has_dark_rooms: false };
         sheet.edges = edges(&sheet.pixels, sheet.contrast() / 2);
@@ -69,6 +75,11 @@ impl Sheet {
     pub fn halfway(&self, dark_walls: bool) -> Result<Bitmap, Error> {
         let ink = ink::halfway(&self.pixels, self.tones.floor_and_wall(dark_walls))?;
         Ok(self.ruling.into_iter().fold(self.markers.erase_from(ink, dark_walls), |ink, ruling| ruling.erase_from(ink)))
+    }
+
+    /// Whether neither shadow nor blur is likely to close a corridor.
+    pub fn is_sharp_for(&self, widths: Widths) -> bool {
+        !self.tones.cluttered && (self.tones.crisp || widths.narrow >= ROOM_FOR_BLUR)
     }
 
     /// Whether more than its edges can be looked at.

@@ -15,7 +15,7 @@ use crate::{Error, Maze};
 const LINE_CONTRAST: f32 = 0.6;
 
 /// A gap of no more than this share of a corridor's width is no doorway.
-const CRACK_SHARE: usize = 6;
+const CRACK_SHARE: usize = 8;
 
 /// The floor's colour is taken anew after so many rooms, since light changes.
 const STRETCH: usize = 4;
