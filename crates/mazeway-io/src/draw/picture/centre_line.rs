@@ -11,6 +11,11 @@ use crate::Error;
 use crate::interrupt::Interrupt;
 use crate::maze::bits::Mask;
 
+/// At its full distance the band bulges into every side opening, so at the end it is let this much nearer the walls, and
+/// given this many rounds to pull itself straight.
+const TAUT_SHARE: f64 = 0.8;
+const TAUT_ROUNDS: usize = 8;
+
 /// `clearance` is the distance from the walls that the line keeps where it can.
 pub(super) fn centre_line(
     route: &Route,
@@ -23,15 +28,17 @@ pub(super) fn centre_line(
     for halvings in (0..=doublings).rev() {
         let keep = clearance / 2_f64.powi(halvings);
         points = resample(&points, (keep / 2.0).max(1.0))?;
-        for _ in 0..if halvings == 0 { 6 } else { 2 } {
-            straighten(&mut points);
-            let last = points.len() - 1;
-            interrupt.each(points.iter_mut().take(last).skip(1), |point| *point = push(*point, walls, keep))?;
-        }
+        (0..2).try_for_each(|_| relax(&mut points, walls, keep, interrupt))?;
     }
-    straighten(&mut points);
+    (0..TAUT_ROUNDS).try_for_each(|_| relax(&mut points, walls, TAUT_SHARE * clearance, interrupt))?;
     straighten(&mut points);
     Ok(points)
+}
+
+fn relax(points: &mut [Point], walls: &Bitmap, keep: f64, interrupt: Interrupt) -> Result<(), Error> {
+    straighten(points);
+    let last = points.len() - 1;
+    interrupt.each(points.iter_mut().take(last).skip(1), |point| *point = push(*point, walls, keep))
 }
 
 fn between(from: Point, to: Point, share: f64) -> Point {

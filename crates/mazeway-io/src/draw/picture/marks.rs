@@ -3,11 +3,18 @@
 use mazeway::internal::with_capacity;
 use mazeway::{Cell, Route};
 
+use super::labels::{Label, viewed_side};
 use crate::Error;
 use crate::maze::pixels::{Rgb, WHITE};
 
 pub(super) const ROUTE: Rgb = [230, 57, 70];
 pub(super) const START: Rgb = [22, 163, 74];
+
+pub(super) const GLOW_OPACITY: u8 = 140;
+/// A line that covers more than one pixel in this many shows without a glow.
+const SPARSE: usize = 50;
+/// A glow is then some three pixels wide when the picture is shrunk to a screen.
+const SIDE_TO_GLOW: usize = 600;
 
 /// `x` and `y`. A pixel's corners are whole numbers.
 pub(super) type Point = [f64; 2];
@@ -24,11 +31,21 @@ pub(super) enum Line<'a> {
     Pixels {
         route: &'a Route,
         scale: usize,
+        /// How far a see-through band reaches to either side, which shows the line when the picture is shrunk.
+        glow: usize,
     },
     Smooth {
         points: Vec<Point>,
         width: f64,
     },
+}
+
+impl<'a> Line<'a> {
+    /// A [`Line::Pixels`] on a picture of these rows and columns.
+    pub fn pixels(route: &'a Route, scale: usize, (rows, cols): (usize, usize)) -> Self {
+        let is_sparse = route.moves() * scale * SPARSE < rows * cols;
+        Self::Pixels { route, scale, glow: if is_sparse { viewed_side(rows, cols) / SIDE_TO_GLOW } else { 0 } }
+    }
 }
 
 pub(super) struct Dot {
@@ -37,11 +54,12 @@ pub(super) struct Dot {
     pub colour: Rgb,
 }
 
-/// The dots lie over the line, and later ones over earlier ones.
+/// The dots lie over the line, and later ones over earlier ones. Labels lie over all, on a painted backdrop.
 #[derive(Default)]
 pub(super) struct Marks<'a> {
     pub line: Line<'a>,
     pub dots: Vec<Dot>,
+    pub labels: Vec<Label>,
 }
 
 impl Marks<'_> {
@@ -53,7 +71,7 @@ impl Marks<'_> {
             dots.extend((radius >= 4.0).then_some(Dot { centre, radius: 0.42 * radius, colour: WHITE }));
         }
         dots.extend(start.map(|centre| Dot { centre, radius, colour: START }));
-        Ok(Self { line: Line::None, dots })
+        Ok(Self { dots, ..Self::default() })
     }
 }
 

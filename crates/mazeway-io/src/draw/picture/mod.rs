@@ -3,10 +3,12 @@
 mod centre_line;
 mod document;
 mod heat;
+mod labels;
 mod marks;
 mod overlay;
 mod plan;
 mod raster;
+mod rulers;
 mod strokes;
 mod vector;
 
@@ -28,13 +30,15 @@ pub fn svg(maze: &Maze, solution: Option<&Solution>, out: &mut dyn Write) -> Res
     svg_until(maze, solution, out, Interrupt::NEVER)
 }
 
-/// Writes a PNG of the walls, the outline and the ends as they were understood.
+/// Writes a PNG of the walls, the outline and the ends as they were understood, with rulers, and a number on each
+/// place that may be an end.
 pub fn explain(maze: &Maze, out: &mut dyn Write) -> Result<(), Error> {
     if let Source::Picture(picture) = &maze.source {
         return overlay::explain(maze, picture, out);
     }
     let plan = Plan::new(maze, None, Interrupt::NEVER)?;
-    plan.backdrop().write(&plan.mark_ends(maze.start(), maze.goals())?, out, Interrupt::NEVER)
+    let middle = |cell| plan.scale.middle(maze.unit().to_grid(cell));
+    rulers::write(maze, plan.backdrop(), plan.mark_ends(maze.start(), maze.goals())?, middle, out)
 }
 
 pub(crate) fn png_until(

@@ -2,13 +2,15 @@
 
 use std::io::Write;
 
-use mazeway::internal::spans;
-use mazeway::{Bitmap, Cell};
+use mazeway::internal::{collected, spans};
+use mazeway::{Bitmap, Cell, Route};
 
 use super::centre_line::centre_line;
-use super::marks::{Dot, Line, Marks, dot_radius, middle_of};
-use super::plan::{DEAD_END, WALL};
+use super::labels::viewed_side;
+use super::marks::{Dot, Line, Marks, Point, dot_radius, middle_of};
+use super::plan::{DEAD_END, WALL, enlargement};
 use super::raster::{Backdrop, Texture};
+use super::rulers;
 use crate::interrupt::Interrupt;
 use crate::maze::Picture;
 use crate::maze::bits::Mask;
@@ -17,17 +19,23 @@ use crate::{Error, Maze, Solution};
 
 const OUTSIDE: Rgb = [120, 170, 235];
 const OPENING: Rgb = [255, 159, 28];
+/// Below either of these, in pixels, a picture is too small to show a line between its walls.
+const SMALL_SIDE: usize = 300;
+const NARROW_CORRIDOR: usize = 6;
+/// A line that is the picture's side over this still shows when the picture is shrunk to a screen.
+const SIDE_TO_LINE: f64 = 400.0;
 
 pub(super) fn backdrop<'a>(picture: &'a Picture, solution: Option<&'a Solution>) -> Backdrop<'a> {
     let (pixels, dead_ends) = (&*picture.pixels, solution.and_then(|solution| solution.dead_ends.as_ref()));
     // An end's own marker is hidden by its dot.
     let is_end =
         |cell: &Cell| solution.is_some_and(|solution| solution.start == *cell || solution.goals.contains(cell));
+    let zoom = if solution.is_some() { zoom(picture) } else { 1 };
     match pixels {
-        Pixels::TwoTone(plain) if plain.dots.iter().all(|dot| is_end(&dot.0)) && dead_ends.is_none() => {
+        Pixels::TwoTone(plain) if zoom == 1 && plain.dots.iter().all(|dot| is_end(&dot.0)) && dead_ends.is_none() => {
             Backdrop::TwoTone(&plain.bits, plain.tones)
         }
-        _ => painted(picture, move |row, line| tint(line, dead_ends, row, DEAD_END, 200)),
+        _ => painted(picture, zoom, move |row, line| tint(line, dead_ends, row, DEAD_END, 200)),
     }
 }
 
@@ -38,31 +46,41 @@ pub(super) fn marks<'a>(
     interrupt: Interrupt,
 ) -> Result<Marks<'a>, Error> {
     let Some(solution) = solution else { return Ok(Marks::default()) };
-    let line = match (solution.outcome.route(), corridor(picture)) {
-        (None, _) => Line::None,
-        (Some(route), ..=2) => Line::Pixels { route, scale: 1 },
-        (Some(route), corridor) => Line::Smooth {
-            points: centre_line(route, &walls(maze, picture)?, (corridor + 1) as f64 / 2.0, interrupt)?,
-            width: (0.3 * corridor as f64).max(1.5),
-        },
+    let line = solution.outcome.route().map(|route| line(maze, picture, route, interrupt)).transpose()?;
+    Ok(Marks { line: line.unwrap_or_default(), ..mark_ends(picture, Some(solution.start), &solution.goals)? })
+}
+
+fn line<'a>(maze: &Maze, picture: &Picture, route: &'a Route, interrupt: Interrupt) -> Result<Line<'a>, Error> {
+    let (corridor, zoom, size) = (corridor(picture), zoom(picture), (picture.pixels.rows(), picture.pixels.cols()));
+    let visible = viewed_side(size.0, size.1) as f64 / SIDE_TO_LINE;
+    let is_narrow = corridor <= 2 || (corridor as f64) < visible / 2.0;
+    if is_narrow && zoom == 1 {
+        return Ok(Line::pixels(route, 1, size));
+    }
+    // A robot follows the route itself, so on its map no better-looking line may stand in for it.
+    let mut points = match is_narrow || picture.survey.is_none() {
+        true => collected(route.corners().map(middle_of))?,
+        false => centre_line(route, &walls(maze, picture)?, (corridor + 1) as f64 / 2.0, interrupt)?,
     };
-    Ok(Marks { line, ..mark_ends(picture, Some(solution.start), &solution.goals)? })
+    points.iter_mut().for_each(|point| *point = point.map(|at| at * zoom as f64));
+    let room = (corridor * zoom) as f64;
+    let width = (0.3 * room).max(visible.min(0.6 * room)).max(if is_narrow { 2.0 } else { 1.5 });
+    Ok(Line::Smooth { points, width })
 }
 
 /// The picture, faded, under its walls in navy, what is outside the maze in blue, and each opening in orange.
 pub(super) fn explain(maze: &Maze, picture: &Picture, out: &mut dyn Write) -> Result<(), Error> {
     let walls = walls(maze, picture)?;
-    let backdrop = painted(picture, |row, line| {
+    let backdrop = painted(picture, zoom(picture), |row, line| {
         line.iter_mut().for_each(|colour| *colour = blend(*colour, WHITE, 200));
         tint(line, picture.outside.as_ref(), row, OUTSIDE, 128);
         tint(line, Some(&walls), row, WALL, 255);
     });
     let mut marks = mark_ends(picture, maze.start(), maze.goals())?;
-    let radius = 1.4 * radius(picture);
-    marks
-        .dots
-        .splice(..0, maze.ends.openings.iter().map(|&cell| Dot { centre: middle_of(cell), radius, colour: OPENING }));
-    backdrop.write(&marks, out, Interrupt::NEVER)
+    let (radius, middle) = (1.4 * radius(picture), |cell| middle(picture, cell));
+    let openings = maze.ends.openings.iter().map(|&cell| Dot { centre: middle(cell), radius, colour: OPENING });
+    marks.dots.splice(..0, openings);
+    rulers::write(maze, backdrop, marks, middle, out)
 }
 
 /// The grid's walls, less those that only seal the maze.
@@ -75,21 +93,37 @@ fn corridor(picture: &Picture) -> usize {
     picture.corridor.min((picture.pixels.rows().max(picture.pixels.cols()) / 12).max(3))
 }
 
+/// How many times an answer or an explanation is enlarged.
+fn zoom(picture: &Picture) -> usize {
+    let side = picture.pixels.rows().max(picture.pixels.cols());
+    if side < SMALL_SIDE || picture.corridor < NARROW_CORRIDOR { enlargement(side) } else { 1 }
+}
+
+fn middle(picture: &Picture, pixel: Cell) -> Point {
+    middle_of(pixel).map(|at| at * zoom(picture) as f64)
+}
+
 fn radius(picture: &Picture) -> f64 {
-    dot_radius(corridor(picture), picture.pixels.rows(), picture.pixels.cols())
+    let zoom = zoom(picture);
+    dot_radius(zoom * corridor(picture), zoom * picture.pixels.rows(), zoom * picture.pixels.cols())
 }
 
 fn mark_ends<'a>(picture: &Picture, start: Option<Cell>, goals: &[Cell]) -> Result<Marks<'a>, Error> {
-    Marks::ends(start.map(middle_of), goals.iter().copied().map(middle_of), radius(picture))
+    let middle = |cell| middle(picture, cell);
+    Marks::ends(start.map(middle), goals.iter().copied().map(middle), radius(picture))
 }
 
-fn painted<'a>(picture: &'a Picture, retouch: impl Fn(usize, &mut [Rgb]) + 'a) -> Backdrop<'a> {
+fn painted<'a>(picture: &'a Picture, zoom: usize, retouch: impl Fn(usize, &mut [Rgb]) + 'a) -> Backdrop<'a> {
     let (pixels, texture) = (&*picture.pixels, if picture.is_lossy { Texture::Lossy } else { Texture::Detailed });
+    let cols = pixels.cols();
     let paint = Box::new(move |row, line: &mut [Rgb]| {
-        pixels.copy_row(row, line);
-        retouch(row, line);
+        pixels.copy_row(row / zoom, &mut line[..cols]);
+        retouch(row / zoom, &mut line[..cols]);
+        if zoom > 1 {
+            (0..line.len()).rev().for_each(|col| line[col] = line[col / zoom]);
+        }
     });
-    Backdrop::Painted { rows: pixels.rows(), cols: pixels.cols(), texture, paint }
+    Backdrop::Painted { rows: zoom * pixels.rows(), cols: zoom * cols, texture, paint }
 }
 
 fn tint(line: &mut [Rgb], cells: Option<&Bitmap>, row: usize, colour: Rgb, opacity: u8) {

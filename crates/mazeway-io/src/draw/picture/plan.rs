@@ -18,6 +18,16 @@ const DEAREST: Rgb = [184, 138, 66];
 /// Cells shrink until the picture's longer side fits this many pixels, or each has one.
 const SIDE: usize = 2000;
 
+/// The most pixels to a cell of a block maze.
+const LARGEST_CELL: usize = 28;
+/// A picture is enlarged for as long as its longer side stays within this many pixels.
+const ENLARGED_SIDE: usize = 1100;
+
+/// How many times to enlarge a picture whose longer `side` is this.
+pub(super) fn enlargement(side: usize) -> usize {
+    (ENLARGED_SIDE / side).clamp(1, LARGEST_CELL)
+}
+
 /// Where the grid's cells lie in the picture. Rows and columns are laid out alike.
 #[derive(Clone, Copy)]
 pub(super) struct Scale {
@@ -31,8 +41,8 @@ impl Scale {
     pub fn new(maze: &Maze) -> Self {
         let cells = maze.rows().max(maze.cols());
         let (even, odd) = match maze.unit() {
-            _ if maze.is_picture() => (1, 1),
-            Unit::Cell => ((SIDE / cells).clamp(1, 28), (SIDE / cells).clamp(1, 28)),
+            _ if maze.is_picture() => (enlargement(cells), enlargement(cells)),
+            Unit::Cell => ((SIDE / cells).clamp(1, LARGEST_CELL), (SIDE / cells).clamp(1, LARGEST_CELL)),
             Unit::Room => {
                 let pitch = (SIDE / cells).clamp(2, 36);
                 (pitch.div_ceil(9), pitch - pitch.div_ceil(9))
@@ -58,7 +68,7 @@ impl Scale {
         (length(maze.grid().rows()), length(maze.grid().cols()))
     }
 
-    fn middle(self, cell: Cell) -> Point {
+    pub fn middle(self, cell: Cell) -> Point {
         [cell.col, cell.row].map(|at| self.pixels(at..at + 1)).map(|pixels| (pixels.start + pixels.end) as f64 / 2.0)
     }
 
@@ -141,7 +151,7 @@ impl<'a> Plan<'a> {
         };
         let unit = self.maze.unit();
         let line = solution.outcome.route().map_or(Line::None, |route| match self.scale.is_fine() {
-            true => Line::Pixels { route, scale: unit.pitch() },
+            true => Line::pixels(route, unit.pitch(), self.scale.size(self.maze)),
             false => Line::Smooth {
                 points: route.corners().map(|cell| self.scale.middle(unit.to_grid(cell))).collect(),
                 width: (0.3 * self.scale.odd as f64).max(self.scale.odd.min(2) as f64),

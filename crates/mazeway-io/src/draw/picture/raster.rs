@@ -3,15 +3,17 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
-use mazeway::Bitmap;
 use mazeway::internal::spans;
+use mazeway::{Bitmap, Cell};
 use png::{BitDepth, ColorType, DeflateCompression, Encoder, Filter};
 
-use super::marks::{Line, Marks, ROUTE, START, corners};
+use super::labels::Label;
+use super::marks::{GLOW_OPACITY, Line, Marks, ROUTE, START, corners};
 use super::strokes::Strokes;
 use crate::Error;
 use crate::interrupt::Interrupt;
-use crate::maze::pixels::{BLACK, Rgb, blend, difference, paint_bits};
+use crate::maze::bits::Mask;
+use crate::maze::pixels::{BLACK, Rgb, WHITE, blend, difference, paint_bits};
 use crate::memory::check_room;
 
 /// Up to this many pixels, smooth edges and a small file are worth their time.
@@ -50,13 +52,31 @@ pub(super) enum Texture {
     Lossy,
 }
 
-impl Backdrop<'_> {
+impl<'a> Backdrop<'a> {
     /// Rows and columns.
     pub fn size(&self) -> (usize, usize) {
         match self {
             Self::TwoTone(bits, _) => (bits.rows(), bits.cols()),
             Self::Painted { rows, cols, .. } => (*rows, *cols),
         }
+    }
+
+    /// Itself on a white page of this `size`, with its first pixel at `corner`.
+    pub fn framed(self, corner: Cell, size: Cell) -> Self {
+        let (rows, cols) = self.size();
+        let (texture, inner): (_, Painter) = match self {
+            Self::TwoTone(bits, tones) => (Texture::Flat, Box::new(move |row, line| paint_bits(bits, row, tones, line))),
+            Self::Painted { texture, paint, .. } => (texture, paint),
+        };
+        let paint = move |row: usize, line: &mut [Rgb]| match row.checked_sub(corner.row).filter(|&row| row < rows) {
+            Some(row) => {
+                line[..corner.col].fill(WHITE);
+                inner(row, &mut line[corner.col..][..cols]);
+                line[corner.col + cols..].fill(WHITE);
+            }
+            None => line.fill(WHITE),
+        };
+        Self::Painted { rows: size.row, cols: size.col, texture, paint: Box::new(paint) }
     }
 
     pub fn write(&self, marks: &Marks, out: &mut dyn Write, interrupt: Interrupt) -> Result<(), Error> {
@@ -78,36 +98,47 @@ impl Backdrop<'_> {
         let mut png = Png { encoder, rows, cols, interrupt };
         match self {
             Self::TwoTone(bits, tones) if height * cols > SMALL || !matches!(marks.line, Line::Smooth { .. }) => {
-                write_indexed(png, bits, *tones, trace, strokes)
+                match &trace {
+                    None if strokes.is_empty() => write_indexed::<1>(png, bits, *tones, trace, strokes),
+                    Some(Trace { glow: Some(_), .. }) => write_indexed::<4>(png, bits, *tones, trace, strokes),
+                    _ => write_indexed::<2>(png, bits, *tones, trace, strokes),
+                }
             }
             Self::TwoTone(bits, tones) => {
-                write_rgb(png, &|row, line| paint_bits(bits, row, *tones, line), trace, strokes)
+                write_rgb(png, &|row, line| paint_bits(bits, row, *tones, line), trace, strokes, &marks.labels)
             }
             Self::Painted { texture, paint, .. } => {
                 if *texture != Texture::Flat {
                     png.encoder.set_deflate_compression(DeflateCompression::FdeflateUltraFast);
                 }
-                write_rgb(png, paint, trace, strokes)
+                write_rgb(png, paint, trace, strokes, &marks.labels)
             }
         }
     }
 }
 
-/// The pixels of a line that is drawn exactly.
-fn trace(line: &Line, rows: usize, cols: usize, interrupt: Interrupt) -> Result<Option<Bitmap>, Error> {
-    let Line::Pixels { route, scale } = *line else { return Ok(None) };
+/// The pixels of a line that is drawn exactly, and those of its glow.
+struct Trace {
+    line: Bitmap,
+    glow: Option<Bitmap>,
+}
+
+fn trace(line: &Line, rows: usize, cols: usize, interrupt: Interrupt) -> Result<Option<Trace>, Error> {
+    let Line::Pixels { route, scale, glow } = *line else { return Ok(None) };
     let mut trace = Bitmap::new(rows, cols)?;
     interrupt.each(corners(route, scale).zip(route.runs()), |(corner, run)| {
         (0..run.steps() * scale + 1).for_each(|steps| trace.set(corner.steps(run.direction(), steps), true));
     })?;
-    Ok(Some(trace))
+    let glow = (glow > 0).then(|| trace.try_clone()).transpose()?.map(|line| line.grown(glow));
+    Ok(Some(Trace { line: trace, glow }))
 }
 
 fn write_rgb(
     mut png: Png,
     paint: &dyn Fn(usize, &mut [Rgb]),
-    trace: Option<Bitmap>,
+    trace: Option<Trace>,
     mut strokes: Strokes,
+    labels: &[Label],
 ) -> Result<(), Error> {
     let Png { ref mut encoder, cols, .. } = png;
     check_room(ROWS_HELD * size_of::<Rgb>() * cols)?;
@@ -117,60 +148,75 @@ fn write_rgb(
     png.write(|row, out| {
         paint(row, &mut under);
         line.copy_from_slice(&under);
-        trace.iter().flat_map(|trace| spans(trace.row(row))).for_each(|run| line[run].fill(ROUTE));
+        for run in trace.iter().flat_map(|trace| &trace.glow).flat_map(|glow| spans(glow.row(row))) {
+            line[run].iter_mut().for_each(|pixel| *pixel = glowing(*pixel));
+        }
+        trace.iter().flat_map(|trace| spans(trace.line.row(row))).for_each(|run| line[run].fill(ROUTE));
         strokes.cover(row, cols, |col, colour, cover| line[col] = blend(line[col], colour, cover));
+        labels.iter().for_each(|label| label.paint(row, &mut line));
         out.write_all(line.as_flattened())
     })
 }
 
-/// Each bit of a byte as a pair of bits, the lowest first.
-static SPREAD: [u16; 256] = {
+fn glowing(colour: Rgb) -> Rgb {
+    blend(colour, ROUTE, GLOW_OPACITY)
+}
+
+/// Each bit of a byte as the last of `depth` bits, the lowest first, from the top of a word down.
+const fn spread(depth: usize) -> [u32; 256] {
     let (mut table, mut byte) = ([0; 256], 1);
     while byte < 256 {
-        table[byte] = (byte as u16 & 1) << 14 | table[byte >> 1] >> 2;
+        table[byte] = (byte as u32 & 1) << (32 - depth) | table[byte >> 1] >> depth;
         byte += 1;
     }
     table
-};
+}
 
-/// Two bits a pixel, or one if there are no marks.
-fn write_indexed(
+/// `BITS` bits a pixel: one for the tones alone, two with marks, four with a glow.
+fn write_indexed<const BITS: usize>(
     mut png: Png,
     bits: &Bitmap,
     tones: [Rgb; 2],
-    trace: Option<Bitmap>,
+    trace: Option<Trace>,
     mut strokes: Strokes,
 ) -> Result<(), Error> {
-    let (palette, bare) = ([tones[0], tones[1], START, ROUTE], trace.is_none() && strokes.is_empty());
-    check_room(ROWS_HELD * png.cols.div_ceil(4))?;
+    // An index is the tone, with both low bits set on the line and the next one in its glow.
+    let palette = [tones[0], tones[1], START, ROUTE, glowing(tones[0]), glowing(tones[1]), START, ROUTE];
+    check_room(ROWS_HELD * (BITS * png.cols).div_ceil(8))?;
     let encoder = &mut png.encoder;
     encoder.set_color(ColorType::Indexed);
-    encoder.set_depth(if bare { BitDepth::One } else { BitDepth::Two });
-    encoder.set_palette(palette[..if bare { 2 } else { 4 }].as_flattened().to_vec());
+    encoder.set_depth([BitDepth::One, BitDepth::Two, BitDepth::Four][BITS / 2]);
+    encoder.set_palette(palette[..palette.len().min(1 << BITS)].as_flattened().to_vec());
     encoder.set_filter(Filter::NoFilter);
     if bits.rows() * bits.cols() <= TINY {
         encoder.set_deflate_compression(DeflateCompression::FdeflateUltraFast);
     }
-    let (mut line, no_trace) = (Vec::new(), vec![0; bits.row(0).len()]);
+    let (mut line, nothing, spread) = (Vec::new(), vec![0; bits.row(0).len()], &const { spread(BITS) });
     png.write(|row, out| {
         line.clear();
-        if bare {
-            line.extend(bits.row(row).iter().flat_map(|word| word.reverse_bits().to_be_bytes()));
-            return out.write_all(&line[..bits.cols().div_ceil(8)]);
-        }
-        for (tone, route) in bits.row(row).iter().zip(trace.as_ref().map_or(&no_trace[..], |trace| trace.row(row))) {
-            let (tone, route) = (tone.to_le_bytes().map(usize::from), route.to_le_bytes().map(usize::from));
-            let pairs: [_; 8] = std::array::from_fn(|at| (SPREAD[tone[at]] | (SPREAD[route[at]] * 3)).to_be_bytes());
-            line.extend_from_slice(pairs.as_flattened());
+        let [route, glow] = [trace.as_ref().map(|it| &it.line), trace.as_ref().and_then(|it| it.glow.as_ref())]
+            .map(|layer| layer.map_or(&nothing[..], |layer| layer.row(row)));
+        for ((tone, route), glow) in bits.row(row).iter().zip(route).zip(glow) {
+            let [tone, route, glow] = [tone, route, glow].map(|word| word.to_le_bytes().map(usize::from));
+            let packed: [[u8; BITS]; 8] = std::array::from_fn(|at| {
+                let marks = match BITS {
+                    1 => 0,
+                    2 => spread[route[at]] * 3,
+                    _ => (spread[route[at]] * 3) | (spread[glow[at]] * 4),
+                };
+                let bytes = (spread[tone[at]] | marks).to_be_bytes();
+                std::array::from_fn(|at| bytes[at])
+            });
+            line.extend_from_slice(packed.as_flattened());
         }
         strokes.cover(row, bits.cols(), |col, colour, cover| {
             let index = (0..4).rev().min_by_key(|&index| difference(palette[usize::from(index)], colour));
             if let Some(index) = index.filter(|_| cover > 127) {
-                let shift = 6 - col % 4 * 2;
-                line[col / 4] = line[col / 4] & !(3 << shift) | index << shift;
+                let (byte, shift) = (&mut line[col * BITS / 8], 8 - BITS - col * BITS % 8);
+                *byte = *byte & !(((1 << BITS) - 1) << shift) | index << shift;
             }
         });
-        out.write_all(&line[..bits.cols().div_ceil(4)])
+        out.write_all(&line[..(BITS * bits.cols()).div_ceil(8)])
     })
 }
 

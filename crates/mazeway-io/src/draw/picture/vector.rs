@@ -10,7 +10,7 @@ use mazeway::Cell;
 use mazeway::internal::{Grow, filled};
 
 use super::document::{Document, LONGEST_ELEMENT};
-use super::marks::{Dot, Line, Marks, Point, ROUTE, corners, middle_of};
+use super::marks::{Dot, GLOW_OPACITY, Line, Marks, Point, ROUTE, corners, middle_of};
 use super::plan::{PAPER, Plan};
 use super::raster::{Backdrop, Painter, Texture};
 use crate::Error;
@@ -106,7 +106,14 @@ fn write_jpeg(paint: &Painter, rows: Range<usize>, cols: usize, out: &mut dyn Wr
 fn finish(marks: &Marks, mut out: Document) -> io::Result<()> {
     match &marks.line {
         Line::None => {}
-        Line::Pixels { route, scale } => polyline(corners(route, *scale).map(middle_of), 1.0, &mut out)?,
+        &Line::Pixels { route, scale, glow } => {
+            if glow > 0 {
+                writeln!(out, r#"<g opacity="{:.2}">"#, f64::from(GLOW_OPACITY) / 255.0)?;
+                polyline(corners(route, scale).map(middle_of), (2 * glow + 1) as f64, &mut out)?;
+                writeln!(out, "</g>")?;
+            }
+            polyline(corners(route, scale).map(middle_of), 1.0, &mut out)?
+        }
         Line::Smooth { points, width } => polyline(points.iter().copied(), *width, &mut out)?,
     }
     for Dot { centre: [x, y], radius, colour } in &marks.dots {
