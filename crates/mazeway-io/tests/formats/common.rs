@@ -15,6 +15,34 @@ pub fn read(file: impl Into<Vec<u8>>) -> Maze {
     parse(file, &ReadOptions::default()).unwrap()
 }
 
+/// A maze whose openings, at 0,1 and 4,5, are 12 moves apart.
+pub const SMALL: [&str; 5] = ["#.#####", "#.#...#", "#.#.#.#", "#...#.#", "#####.#"];
+
+/// Each cell of [`SMALL`] as `wall` or `floor`, a row at a time.
+pub fn small<T: Clone>(wall: T, floor: T) -> Vec<Vec<T>> {
+    let cell = |symbol| if symbol == '#' { wall.clone() } else { floor.clone() };
+    SMALL.iter().map(|row| row.chars().map(cell).collect()).collect()
+}
+
+#[track_caller]
+pub fn assert_small(maze: &Maze) {
+    assert!(maze.grid().floor() == Grid::from_rows(&SMALL, '#').unwrap().floor(), "{}", maze.reading());
+}
+
+/// The ends and the moves of the route.
+pub fn way(maze: &Maze) -> String {
+    let solution = maze.solve(&Query::default()).unwrap();
+    format!("{} to {} in {}", solution.start, solution.goal(), solution.outcome.route().unwrap().moves())
+}
+
+/// Options as the command would take them.
+pub fn options(pairs: &[(&str, &str)]) -> ReadOptions {
+    let get = |name| pairs.iter().find(|pair| pair.0 == name).map(|pair| pair.1.to_owned());
+    let (sheet, layer, walls, floor) = (get("sheet"), get("layer"), get("walls"), get("floor"));
+    let maze = get("maze").map(|number| number.parse().unwrap());
+    ReadOptions { sheet, layer, walls, floor, maze, ..ReadOptions::default() }
+}
+
 pub fn error(file: impl Into<Vec<u8>>) -> Error {
     parse(file, &ReadOptions::default()).map(|maze| maze.reading().to_owned()).unwrap_err()
 }

@@ -16,6 +16,7 @@ fn each_is_named() {
         (b"\x1F\x8B\x08".to_vec(), "unpack"),
         (b"<!DOCTYPE html><html><svg></svg></html>".to_vec(), "web page"),
         (member("word/document.xml"), "Word document, which Mazeway doesn't read; save it as a PDF"),
+        (zipped(&[("walls.npy", b"\x93NUMPY")]), ".npz"),
         (member("maze.txt"), "zip archive"),
     ] {
         refuses(file, Unsupported, words);

@@ -31,7 +31,7 @@ fn read(content: impl Into<Vec<u8>>) -> Maze {
 
 /// The colour in the middle of each cell of a one-row maze.
 fn colours(image: &RgbImage, cells: u32) -> Vec<[u8; 3]> {
-    let scale = image.height() / 2;
+    let scale = 28;
     (0..cells).map(|col| image.get_pixel(scale * (col + 1), scale).0).collect()
 }
 
@@ -64,13 +64,76 @@ fn a_text_maze_is_read_back_with_its_marks() {
 
 #[test]
 fn on_a_maze_of_single_pixels_only_the_route_changes() {
-    let original = pixels(&recipe(20, 35, 1).grid().unwrap());
+    let original = pixels(&recipe(20, 350, 1).grid().unwrap());
     let maze = read(png(original.clone()));
     let route: Vec<_> = maze.solve(&Query::default()).unwrap().outcome.route().unwrap().cells().collect();
     for (x, y, pixel) in solved(&maze, &Query::default()).enumerate_pixels() {
         let cell = Cell::new(y as usize, x as usize);
         assert_eq!(pixel != original.get_pixel(x, y), route.contains(&cell), "{cell}");
     }
+}
+
+#[test]
+fn a_tiny_picture_is_enlarged_with_the_line_in_its_cells() {
+    let original = pixels(&recipe(5, 7, 1).grid().unwrap());
+    let maze = read(png(original.clone()));
+    let solution = maze.solve(&Query::default()).unwrap();
+    let (route, drawn): (Vec<_>, _) =
+        (solution.outcome.route().unwrap().cells().collect(), decoded(&file(&maze, Some(&solution))));
+    assert_eq!(drawn.dimensions(), (28 * 15, 28 * 11));
+    for (x, y, pixel) in original.enumerate_pixels() {
+        let cell = Cell::new(y as usize, x as usize);
+        assert_eq!(drawn.get_pixel(28 * x + 1, 28 * y + 1), pixel, "{cell}");
+        if cell != solution.start && cell != solution.goal() {
+            assert_eq!(drawn.get_pixel(28 * x + 14, 28 * y + 14).0 == ROUTE, route.contains(&cell), "{cell}");
+        }
+    }
+}
+
+#[test]
+fn on_a_huge_map_the_exact_line_lies_in_a_band_that_shows_from_afar() {
+    let mut floor = Bitmap::new(4000, 4000).unwrap();
+    floor.invert();
+    floor.fill(2002, 0..4000, false);
+    let (start, goals) = (Some((2000, 100).into()), vec![(2000, 3900).into()]);
+    let drawn = solved(&Grid::from_floor(floor).into(), &Query { start, goals, ..Query::default() });
+    let across: Vec<_> = (1980..2021).map(|y| drawn.get_pixel(2001, y).0).collect();
+    let reddish = across.iter().filter(|[red, green, _]| red.saturating_sub(*green) > 60).count();
+    assert_eq!((reddish, across[20]), (13, ROUTE));
+    assert!(across[19] == across[21] && across[21] != ROUTE && across[22][1] < across[21][1], "the wall shows through");
+}
+
+/// The rows in which column `x` has the colour of the route.
+fn line_at(image: &RgbImage, x: u32) -> Vec<u32> {
+    (0..image.height()).filter(|&y| image.get_pixel(x, y).0 == ROUTE).collect()
+}
+
+#[test]
+fn the_line_is_straight_past_side_openings() {
+    // One long corridor, with a comb of dead ends on either side.
+    let is_wall = |x: u32, y: u32| {
+        let (within, is_corridor) = ((20..623).contains(&x) && (20..173).contains(&y), (83..110).contains(&y));
+        within && (!(23..170).contains(&y) || (x - 20) % 30 < 3 && !is_corridor)
+    };
+    let maze = read(png(RgbImage::from_fn(643, 193, |x, y| if is_wall(x, y) { BLACK } else { WHITE }.into())));
+    let (start, goals) = (Some((60, 36).into()), vec![(60, 606).into()]);
+    let drawn = solved(&maze, &Query { start, goals, ..Query::default() });
+    let lines: Vec<_> = (150..500).map(|x| line_at(&drawn, x)).collect();
+    assert!(lines[0].len() > 4 && lines[0].contains(&95), "{:?}", lines[0]);
+    assert!(lines.iter().all(|line| *line == lines[0]), "{lines:?}");
+}
+
+#[test]
+#[cfg(feature = "files")]
+fn on_a_robots_map_the_line_is_the_route_itself() {
+    let folder = tempfile::tempdir().unwrap();
+    let hall = RgbImage::from_fn(800, 800, |_, y| if y % 100 == 0 { BLACK } else { WHITE }.into());
+    std::fs::write(folder.path().join("hall.png"), png(hall)).unwrap();
+    std::fs::write(folder.path().join("hall.yaml"), "image: hall.png\nfree_thresh: 0.2\noccupied_thresh: 0.6").unwrap();
+    let maze = mazeway_io::read(folder.path().join("hall.yaml"), &ReadOptions::default()).unwrap();
+    let (start, goals) = (Some((101, 50).into()), vec![(101, 750).into()]);
+    let line = line_at(&solved(&maze, &Query { start, goals, ..Query::default() }), 400);
+    assert_eq!(line[line.len() / 2], 101);
 }
 
 #[test]
@@ -112,6 +175,11 @@ fn a_heat_map_darkens_with_cost_and_leaves_the_unreachable_blank() {
     let cells = colours(&image, 5);
     assert!(cells[..4].is_sorted_by(|a, b| a[1] > b[1]), "{cells:?}");
     assert_eq!(cells[4], image.get_pixel(0, 0).0);
+    let mut bar: Vec<_> = (0..image.width()).map(|x| image.get_pixel(x, 70).0).filter(|&it| it != WHITE).collect();
+    bar.dedup();
+    assert!(bar.len() > 50 && bar.is_sorted_by(|a, b| a[1] + 4 >= b[1]), "{bar:?}");
+    assert!(bar[0][1].abs_diff(cells[0][1]) < 4 && bar[bar.len() - 1][2].abs_diff(cells[2][2]) < 4);
+    assert!((85..image.height()).any(|y| (0..image.width()).any(|x| image.get_pixel(x, y).0[0] < 60)), "numbers");
 }
 
 #[test]
@@ -129,14 +197,44 @@ fn svg_has_the_route_over_shapes_or_over_the_picture() {
     );
 }
 
+/// The rows and the columns that the rulers take up.
+const RULERS: (u32, u32) = (32, 65);
+
+fn explained(maze: &Maze) -> RgbImage {
+    let mut file = Vec::new();
+    picture::explain(maze, &mut file).unwrap();
+    decoded(&file)
+}
+
 #[test]
 fn explaining_needs_no_ends() {
-    let (scene, mut file) = (Scene::new(6, 0).closed(), Vec::new());
-    picture::explain(&read(png(scene.render())), &mut file).unwrap();
-    let image = decoded(&file);
+    let scene = Scene { size: 420, ..Scene::new(6, 0).closed() };
+    let image = explained(&read(png(scene.render())));
     let [wall, floor, outside] = [scene.middle((0, 3)), scene.middle((3, 3)), Cell::new(1, 1)]
-        .map(|at| image.get_pixel(at.col as u32, at.row as u32).0);
+        .map(|at| image.get_pixel(RULERS.1 + at.col as u32, RULERS.0 + at.row as u32).0);
     assert!(wall[0] < 60 && floor == WHITE && outside[2] > outside[0] + 30);
+}
+
+#[test]
+fn an_explanation_has_a_tick_at_each_round_number_and_marks_each_likely_end() {
+    let maze = read(png(Scene { size: 420, ..Scene::new(6, 0) }.render()));
+    let image = explained(&maze);
+    let is_dark = |x, y| image.get_pixel(x, y).0[0] < 60;
+    let rows: Vec<_> = (0..420).filter(|row| is_dark(RULERS.1 - 2, RULERS.0 + row)).collect();
+    let cols: Vec<_> = (0..420).filter(|col| is_dark(RULERS.1 + col, RULERS.0 - 2)).collect();
+    assert!(rows == cols && rows.into_iter().eq((0..420).step_by(50)), "{cols:?}");
+    let violet = [124, 58, 237];
+    for end in [maze.start().unwrap(), maze.goals()[0]] {
+        let (x, y) = (RULERS.1 + end.col as u32, RULERS.0 + end.row as u32);
+        assert!(
+            [(1, 1), (20, 11), (20, 13)]
+                .iter()
+                .filter(|(right, down)| image.get_pixel(x + right, y + down).0 == violet)
+                .count()
+                >= 2,
+            "{end}"
+        );
+    }
 }
 
 /// libxml2 holds all that it has read since a long run of spaces.

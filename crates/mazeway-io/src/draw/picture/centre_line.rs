@@ -3,7 +3,7 @@
 //! The line is an elastic band: it pulls itself straight while the walls push it away. The distance that it keeps
 //! doubles from a pixel up, with its points always closer together than that, so it never jumps a wall.
 
-use mazeway::internal::{Grow, collected};
+use mazeway::internal::{Grow, collected, copied};
 use mazeway::{Bitmap, Cell, Route};
 
 use super::marks::{Point, middle_of};
@@ -11,10 +11,10 @@ use crate::Error;
 use crate::interrupt::Interrupt;
 use crate::maze::bits::Mask;
 
-/// At its full distance the band bulges into every side opening, so at the end it is let this much nearer the walls, and
-/// given this many rounds to pull itself straight.
-const TAUT_SHARE: f64 = 0.8;
-const TAUT_ROUNDS: usize = 8;
+/// A swerve of less than this share of the clearance is a wobble, and no bend.
+const RIPPLE: f64 = 0.3;
+/// The points to either side that a stretch may have. Four of them span a corridor's width.
+const REACHES: [usize; 4] = [8, 6, 4, 3];
 
 /// `clearance` is the distance from the walls that the line keeps where it can.
 pub(super) fn centre_line(
@@ -28,17 +28,41 @@ pub(super) fn centre_line(
     for halvings in (0..=doublings).rev() {
         let keep = clearance / 2_f64.powi(halvings);
         points = resample(&points, (keep / 2.0).max(1.0))?;
-        (0..2).try_for_each(|_| relax(&mut points, walls, keep, interrupt))?;
+        for _ in 0..if halvings == 0 { 6 } else { 2 } {
+            straighten(&mut points);
+            let last = points.len() - 1;
+            interrupt.each(points.iter_mut().take(last).skip(1), |point| *point = push(*point, walls, keep))?;
+        }
     }
-    (0..TAUT_ROUNDS).try_for_each(|_| relax(&mut points, walls, TAUT_SHARE * clearance, interrupt))?;
+    straighten(&mut points);
+    straighten(&mut points);
+    points = resample(&points, (clearance / 2.0).max(1.0))?;
+    for _ in 0..2 {
+        let before = copied(&points)?;
+        interrupt.each(points.iter_mut().enumerate(), |(at, point)| *point = level(&before, at, RIPPLE * clearance))?;
+    }
     straighten(&mut points);
     Ok(points)
 }
 
-fn relax(points: &mut [Point], walls: &Bitmap, keep: f64, interrupt: Interrupt) -> Result<(), Error> {
-    straighten(points);
-    let last = points.len() - 1;
-    interrupt.each(points.iter_mut().take(last).skip(1), |point| *point = push(*point, walls, keep))
+/// A point moved sideways to the mean of the longest stretch around it that keeps within a lane `ripple` wide. That
+/// irons out the band's bulges at side openings, and leaves its bends alone.
+fn level(points: &[Point], at: usize, ripple: f64) -> Point {
+    let point = points[at];
+    let levelled = REACHES.into_iter().find_map(|reach| {
+        let stretch = points.get(at.checked_sub(reach)?..=at + reach)?;
+        let (first, last) = (stretch[0], stretch[2 * reach]);
+        let across = [first[1] - last[1], last[0] - first[0]].map(|part| part / distance(first, last).max(1.0));
+        let (mut least, mut most, mut sum) = (0.0_f64, 0.0_f64, 0.0);
+        for (index, other) in stretch.iter().enumerate() {
+            let aside = (other[0] - point[0]) * across[0] + (other[1] - point[1]) * across[1];
+            (least, most) = (least.min(aside), most.max(aside));
+            sum += aside * (reach + 1 - index.abs_diff(reach)) as f64;
+        }
+        let mean = sum / (reach + 1).pow(2) as f64;
+        (most - least <= ripple).then(|| [0, 1].map(|axis| point[axis] + mean * across[axis]))
+    });
+    levelled.unwrap_or(point)
 }
 
 fn between(from: Point, to: Point, share: f64) -> Point {

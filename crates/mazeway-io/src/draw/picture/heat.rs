@@ -54,7 +54,8 @@ fn scale_below((rows, cols): (usize, usize), shades: &[Rgb], highest: f64) -> (V
     let length = cols.saturating_sub(2 * spacing).clamp(2 * spacing, (LONGEST_BAR * font.zoom).max(2 * spacing));
     let (top, left) = (rows + line / 2, cols.saturating_sub(length).max(spacing) / 2);
     let edge = |shade: usize| left + shade * length / shades.len();
-    let bars = shades.iter().enumerate().map(|(at, &shade)| Label::bar(top..top + line, edge(at)..edge(at + 1), shade, 255));
+    let bars =
+        shades.iter().enumerate().map(|(at, &shade)| Label::bar(top..top + line, edge(at)..edge(at + 1), shade, 255));
     let mut labels: Vec<_> = bars.collect();
     let least_step = highest * (spacing as f64 / length as f64);
     let step = round_step(if highest.fract() == 0.0 { least_step.max(1.0) } else { least_step });

@@ -52,8 +52,8 @@ pub(super) fn marks<'a>(
 
 fn line<'a>(maze: &Maze, picture: &Picture, route: &'a Route, interrupt: Interrupt) -> Result<Line<'a>, Error> {
     let (corridor, zoom, size) = (corridor(picture), zoom(picture), (picture.pixels.rows(), picture.pixels.cols()));
-    let visible = viewed_side(size.0, size.1) as f64 / SIDE_TO_LINE;
-    let is_narrow = corridor <= 2 || (corridor as f64) < visible / 2.0;
+    let visible = (zoom * viewed_side(size.0, size.1)) as f64 / SIDE_TO_LINE;
+    let is_narrow = corridor <= 2 || ((zoom * corridor) as f64) < visible / 2.0;
     if is_narrow && zoom == 1 {
         return Ok(Line::pixels(route, 1, size));
     }

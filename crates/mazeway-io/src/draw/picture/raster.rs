@@ -65,7 +65,9 @@ impl<'a> Backdrop<'a> {
     pub fn framed(self, corner: Cell, size: Cell) -> Self {
         let (rows, cols) = self.size();
         let (texture, inner): (_, Painter) = match self {
-            Self::TwoTone(bits, tones) => (Texture::Flat, Box::new(move |row, line| paint_bits(bits, row, tones, line))),
+            Self::TwoTone(bits, tones) => {
+                (Texture::Flat, Box::new(move |row, line| paint_bits(bits, row, tones, line)))
+            }
             Self::Painted { texture, paint, .. } => (texture, paint),
         };
         let paint = move |row: usize, line: &mut [Rgb]| match row.checked_sub(corner.row).filter(|&row| row < rows) {

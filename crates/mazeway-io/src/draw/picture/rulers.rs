@@ -41,7 +41,7 @@ pub(super) fn write(
 
     let longest = font.width(&maze.rows().max(maze.cols()).to_string());
     let pitch = middle(Cell::new(0, 1))[0] - middle(Cell::new(0, 0))[0];
-    let step = round_step(((longest + line) as f64 / pitch).max(1.0)) as usize;
+    let step = round_step(((longest + line * 3 / 4) as f64 / pitch).max(1.0)) as usize;
     let thin = |at: usize| at - font.zoom / 2..at - font.zoom / 2 + font.zoom;
     marks.labels.push(font.label(CORNER.into(), gap / 2, gap / 2, GUIDE));
     for row in (0..maze.rows()).step_by(step) {
@@ -59,18 +59,18 @@ pub(super) fn write(
 
     // A badge stands beside its place, which it would otherwise hide, and again in the list.
     let entry = 2 * line + 2 * longest + font.width(",  ");
-    let (across, pitch) = ((cols / entry).max(1), 2 * line);
+    let (across, tier) = ((cols / entry).max(1), 2 * line);
     let numbered = &maze.ends.candidates[..maze.ends.candidates.len().min(MOST_NUMBERED)];
     for (at, &cell) in numbered.iter().enumerate() {
         let spot = place(cell);
         marks.dots.push(Dot { centre: middle_of(spot), radius: 0.2 * line as f64, colour: BADGE });
         badge(at + 1, Cell::new(spot.row + line * 3 / 4, spot.col + line * 3 / 4), font, &mut marks);
-        let listed = Cell::new(top + rows + (at / across + 1) * pitch + gap, left + at % across * entry + gap);
+        let listed = Cell::new(top + rows + (at / across + 1) * tier + gap, left + at % across * entry + gap);
         badge(at + 1, listed, font, &mut marks);
         marks.labels.push(font.label(cell.to_string(), listed.row - gap, listed.col + line, WALL));
     }
-    let below = pitch * numbered.len().div_ceil(across) + if numbered.is_empty() { line } else { pitch };
-    let size = Cell::new(top + rows + below, left + cols.max(entry) + longest.max(pitch));
+    let below = tier * numbered.len().div_ceil(across) + if numbered.is_empty() { line } else { tier };
+    let size = Cell::new(top + rows + below, left + cols.max(entry) + longest.max(tier));
     backdrop.framed(Cell::new(top, left), size).write(&marks, out, Interrupt::NEVER)
 }
 

@@ -55,7 +55,7 @@ impl<'a> Stack<'a> {
             }
         }
         if parts.is_empty() {
-            return Err(Error::unsupported("the Tiled map has no tiles, and walls that are objects aren't read"));
+            return Err(Error::unsupported("the Tiled map has no tiles, and only tiles are read as walls"));
         }
         let (mut origin, mut last) = ([i64::MAX; 2], [i64::MIN; 2]);
         for ([x, y], _) in parts.iter().flat_map(Part::placed).filter(|&(_, tile)| tile != 0 || !infinite) {
