@@ -132,12 +132,10 @@ fn root(head: &[u8]) -> Option<&[u8]> {
     rest.split(|byte| byte.is_ascii_whitespace() || b"/>".contains(byte)).next()
 }
 
+/// One with other text around it is still no matrix, since it may be hexagonal.
 fn is_tiled_json(text: &[u8]) -> bool {
     let ends = [&text[..text.len().min(LONGEST_KEYS)], &text[text.len().saturating_sub(LONGEST_KEYS)..]];
-    text.starts_with(b"{")
-        && ends.iter().any(|end| has(end, "\"tilewidth\""))
-        && has(text, "\"layers\"")
-        && has(text, "\"orientation\"")
+    ends.iter().any(|end| has(end, "\"tilewidth\"")) && has(text, "\"layers\"") && has(text, "\"orientation\"")
 }
 
 /// The notes of any maze may give an image and its resolution, but only a map gives thresholds.

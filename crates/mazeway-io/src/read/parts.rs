@@ -28,18 +28,20 @@ impl Parts<'_> {
             (None, [_]) => return read(0),
             (None, _) => {}
         }
-        let (mut holders, mut has_more, mut last) = (Vec::new(), false, None);
+        let (mut holders, mut has_more, mut last, mut first_lack) = (Vec::new(), false, None, None);
         for (tried, at) in likely.enumerate() {
             if tried == MOST_TRIED {
                 has_more = true;
                 holders.push((at, false));
                 break;
             }
-            // Only a sole maze is wanted, so two are never held at once.
-            let maze = read(at);
-            if maze.as_ref().err().is_none_or(|error| error.kind() != ErrorKind::Unsupported) {
-                holders.push((at, maze.as_ref().is_ok_and(|maze| maze.start().is_some())));
-                last = (holders.len() == 1).then_some(maze);
+            match read(at) {
+                Err(lack) if lack.kind() == ErrorKind::Unsupported => _ = first_lack.get_or_insert((at, lack)),
+                maze => {
+                    holders.push((at, maze.as_ref().is_ok_and(|maze| maze.start().is_some())));
+                    // Only a sole maze is wanted, so no other is kept.
+                    last = (holders.len() == 1).then_some(maze);
+                }
             }
         }
         let count = names.len();
@@ -49,8 +51,13 @@ impl Parts<'_> {
                 maze.remarks.push(format!("of {count} {noun}s, only {} holds a maze", self.title(at)));
                 Ok(maze)
             }
-            (_, []) => Err(Error::unsupported(format!("found no maze in any of the file's {count} {noun}s"))
-                .offering((0..count).map(|at| self.offer(at)))),
+            (_, []) => {
+                let cause = format!("found no maze in any of the file's {count} {noun}s");
+                Err(match first_lack.map(|(at, lack)| self.within(at, lack)) {
+                    Some(lack) => Error::unsupported(format!("{cause}; {lack}")).offering(lack.offers()),
+                    None => Error::unsupported(cause).offering((0..count).map(|at| self.offer(at))),
+                })
+            }
             _ => {
                 holders.sort_by_key(|&(_, shows_ends)| !shows_ends);
                 Err(Error::ambiguous(format!("more than one of the file's {count} {noun}s may hold a maze"))

@@ -87,5 +87,7 @@ fn what_multiplies_is_refused() {
     let image = stream("/Subtype/Image/Width 60000/Height 60000/BitsPerComponent 8/ColorSpace/DeviceGray", b"0");
     refuses(pdf(&["/X3 Do"], &[image]), TooLarge, "million pixels");
     refuses(pdf(&[&"0 0 100 100 re f ".repeat(50_000)], &[]), TooLarge, "paints");
+    let fax = "/Subtype/Image/Width 9/Height 9/Filter/CCITTFaxDecode/DecodeParms[<</Columns 2499999999>>]";
+    refuses(pdf(&["/X3 Do"], &[stream(fax, b"0")]), TooLarge, "million pixels");
     refuses("%PDF-1.4\n1 0 obj", Damaged, "no page");
 }

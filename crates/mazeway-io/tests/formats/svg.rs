@@ -90,6 +90,7 @@ fn what_multiplies_is_refused() {
         (long + &(0..3).map(uses).collect::<String>(), "MB"),
         ("<g>".repeat(50_000) + &"</g>".repeat(50_000), "deep"),
         (layers, "layers"),
+        (r#"<path stroke="red" stroke-width="1e9" d="M9 9v9z"/>"#.into(), "wide"),
         (r#"<circle r="9000"/>"#.repeat(1000), "paints"),
         (r#"<path stroke="red" stroke-dasharray=".0001" d="M0 0L999 999"/>"#.into(), "points"),
         (

@@ -135,6 +135,7 @@ fn what_would_be_misread_is_refused() {
     for orientation in ["hexagonal", "staggered"] {
         refuses(tmx(&level).replace("orthogonal", orientation), Unsupported, orientation);
     }
+    refuses(format!("// A level\n{}", tmj(r#"{"data": [1,1,1,1]}"#)), Damaged, "Tiled map");
     let shapes = r#"<objectgroup name="Collision"><object width="9" height="9"/></objectgroup>"#;
     refuses(tmx(&format!("{level}{shapes}")), Ambiguous, "walls as objects");
     refuses(tmx(&layer("Level", &[3; 34])), Damaged, "7 by 5");

@@ -1,6 +1,6 @@
 //! Excel workbooks.
 
-use mazeway_io::ErrorKind::{Ambiguous, BadOption, Damaged, TooLarge};
+use mazeway_io::ErrorKind::{Ambiguous, BadOption, Damaged, TooLarge, Unsupported};
 use mazeway_io::{Query, parse};
 
 use crate::common::*;
@@ -131,6 +131,7 @@ fn sheets_are_offered_unless_just_one_holds_a_maze() {
     let maze = cells(&small(("1", 0), ("0", 0)));
     let sole = read(workbook(&[("Empty", ""), ("Hard", &maze)]));
     assert!(sole.remarks().iter().any(|remark| remark.contains(r#"only sheet "Hard""#)), "{:?}", sole.remarks());
+    refuses(workbook(&[("A", ""), ("B", "")]), Unsupported, r#"sheet "A": the sheet is empty"#);
     let file = workbook(&[("Easy", &cells(&small(("#", 0), (".", 0))[..4])), ("Empty", ""), ("Hard", &maze)]);
     let mut offered = offers(&error(file.clone()));
     offered.sort();

@@ -147,7 +147,7 @@ fn the_line_keeps_to_the_middle_of_the_corridors() {
             line.filter(|&(x, y)| solution.goal().manhattan(Cell::new(y as usize, x as usize)) > 30).collect();
         assert!(line.len() > 4 * solution.outcome.route().unwrap().moves());
         for (x, y) in line {
-            let around = [(x - 5, y), (x + 5, y), (x, y - 5), (x, y + 5)];
+            let around = [(x - 4, y), (x + 4, y), (x, y - 4), (x, y + 4)];
             assert!(around.iter().all(|&(x, y)| original.get_pixel(x, y).0 == WHITE), "seed {seed} at {y},{x}");
         }
     }

@@ -36,7 +36,7 @@ fn parse<T: DeserializeOwned>(bytes: &[u8], from_xml: fn(Node) -> T) -> Result<T
     check_room(4 * bytes.len() + NODE_BYTES * memchr::memchr3_iter(b'<', b'=', b'{', bytes).count())?;
     let text = encoding_rs::UTF_8.decode(bytes).0;
     let text = text.trim_start();
-    if text.starts_with('{') {
+    if !text.starts_with('<') {
         return serde_json::from_str(text).map_err(damaged);
     }
     // Early versions of Tiled wrote a doctype, but none declares entities, which could multiply.

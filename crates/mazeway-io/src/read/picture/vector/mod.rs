@@ -26,8 +26,8 @@ pub(crate) use svg::read as read_svg;
 
 /// What a renderer drew.
 fn pixels(rows: usize, cols: usize, rgba: Vec<u8>) -> Result<Pixels, Error> {
-    let image = RgbaImage::from_raw(cols as u32, rows as u32, rgba).ok_or_else(|| damaged("it has no size"))?;
-    opaque(image.into(), None)
+    let image = RgbaImage::from_raw(cols as u32, rows as u32, rgba).filter(|image| !image.is_empty());
+    opaque(image.ok_or_else(|| damaged("it has no size"))?.into(), None)
 }
 
 /// The refusal of a drawing that is past a limit.

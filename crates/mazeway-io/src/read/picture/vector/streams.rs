@@ -72,6 +72,12 @@ pub(super) fn check_all(pdf: &Pdf) -> Result<(), Error> {
     for stream in pdf.objects().into_iter().filter_map(|object| object.into_stream()) {
         let side = |name| stream.dict().get::<f64>(name).unwrap_or(0.0);
         check_picture(side("Width") * side("Height"))?;
+        // A fax has a size of its own.
+        let listed = stream.dict().get::<Array>("DecodeParms").unwrap_or_default();
+        for settings in listed.filter_iter::<Dict>().chain(stream.dict().get("DecodeParms")) {
+            let own = |name| settings.get::<f64>(name).unwrap_or(1.0);
+            check_picture(own("Columns") * own("Rows").max(side("Height")))?;
+        }
         total.add(unpacked_size(&stream)?)?;
     }
     Ok(())

@@ -35,6 +35,8 @@ const MAX_PAINTED: f64 = 2e9;
 const EDGE_COST: f64 = 30.0;
 /// The most pixels in all the layers that are open at once.
 const MAX_LAYERED: f64 = 120e6;
+/// A wider pen, in pixels, overflows a renderer's arithmetic.
+const MAX_PEN: f64 = 1e6;
 /// What a renderer holds for each point of a path.
 const POINT_BYTES: f64 = 100.0;
 /// Scales that differ by less are the same.
@@ -70,6 +72,7 @@ pub(super) struct Survey {
     /// A large picture was compressed with loss.
     pub is_lossy: bool,
     largest_picture: f64,
+    widest_pen: f64,
     points: f64,
     /// The work of painting, in square units, and that of decoding, in pixels.
     painted: f64,
@@ -108,6 +111,7 @@ impl Survey {
         let shape = Shape::trace(points, self.size);
         let width = pen.map_or_else(|| shape.thickness(), |pen| pen.width);
         self.points += shape.points + pen.map_or(0.0, |pen| shape.length / pen.period);
+        self.widest_pen = self.widest_pen.max(pen.map_or(0.0, |pen| pen.width));
         self.outlines += shape.length_on_page;
         self.painted += pen.map_or(shape.areas.1, |_| width * shape.length_on_page).min(self.page_area());
         self.is_smooth |= pen.is_some() || shape.is_smooth;
@@ -213,6 +217,7 @@ impl Survey {
                 format!("a picture in it has over {} million pixels", MAX_PICTURE / 1e6)
             }
             _ if self.most_layered * scale * scale > MAX_LAYERED => "its layers or patterns are too large".into(),
+            _ if self.widest_pen * scale > MAX_PEN => format!("a line in it is over {MAX_PEN} pixels wide"),
             _ if painted > MAX_PAINTED => format!("it paints over {} billion pixels", MAX_PAINTED / 1e9),
             _ => return Ok(()),
         }))
