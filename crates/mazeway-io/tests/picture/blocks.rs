@@ -115,17 +115,13 @@ fn thin_light_lines_that_run_into_both_markers_are_the_paths() {
 }
 
 #[test]
-fn thin_dark_paths_off_a_lattice_are_asked_about_and_can_be_declared() {
+fn so_are_thin_dark_lines_on_a_lattice_or_off_it() {
     let (file, length) = thin_paths([WHITE, BLACK]);
     assert_eq!(moves(file.clone()), length);
     // One row more beside a marker puts the rooms out of step.
     let even = image::load_from_memory(&file).unwrap().into_rgb8();
     let file = png(RgbImage::from_fn(49, 50, |x, y| *even.get_pixel(x, y - u32::from(y > 5))));
-    let error = solve(file.clone()).unwrap_err();
-    assert!(error.to_string().contains("the walls light"));
-    assert!(error.offers()[0].fixes.iter().map(|fix| (fix.option, fix.value.as_str())).eq([("walls", "light")]));
-    let maze = parse(file, &ReadOptions { walls: Some("light".into()), ..ReadOptions::default() }).unwrap();
-    assert_eq!(maze.solve(&Query::default()).unwrap().outcome.route().unwrap().moves(), length + 1);
+    assert_eq!(moves(file), length + 1);
 }
 
 #[test]

@@ -41,9 +41,11 @@ fn read_within(walls: Bitmap, bounds: Rect, dark_walls: bool, sure: bool) -> Opt
     if !convincing {
         return None;
     }
+    let edge = || sides(&bounds).into_iter().flat_map(|side| side.0);
+    let tightness = edge().filter(|&cell| walls.get(cell)).count() as f32 / edge().count() as f32;
     let outside = (!whole).then(|| Rect::of(&walls).mask(&bounds).inverted());
     let floor = outside.iter().fold(walls, Mask::or).inverted();
-    Some(Layout { floor, outside, openings: gaps, bounds, widths, dark_walls, walled: true })
+    Some(Layout { floor, outside, openings: gaps, bounds, widths, dark_walls, walled: true, tightness })
 }
 
 /// The cells of each side, clockwise from the top left, with the direction that leads inward.

@@ -36,5 +36,6 @@ pub(super) fn layout(bare: &Bitmap, dark_walls: bool) -> Result<Option<Layout>, 
         widths,
         dark_walls,
         walled: true,
+        tightness: 1.0,
     }))
 }

@@ -17,11 +17,11 @@ mod evidence {
     pub const MARKER: f32 = 6.0;
     /// A word may be a label for a marker beside it, and a marker in the margin a part of the caption.
     pub const LABEL: f32 = 4.5;
-    /// Markers of one colour may be things to collect, and those side by side a key.
+    /// Markers of one colour may be things to collect.
     pub const ONE_OF_A_KIND: f32 = 4.0;
     /// An opening, a badge, or a centre that looks like a goal.
     pub const FEATURE: f32 = 3.0;
-    /// Less than a feature, but enough to ask about: a marker beside the wall, or a stub that it labels.
+    /// Less than a feature, but enough to ask about: a marker beside the wall or in the key to a plot.
     pub const HINT: f32 = 2.0;
     /// A corridor that juts out, which the outline may do by chance.
     pub const BUMP: f32 = 1.5;
@@ -33,9 +33,6 @@ mod evidence {
 
 /// More markers than this are decoration.
 const MAX_MEANT: usize = 4;
-
-/// The samples of colour in the key to a plot are no farther apart than so many times their size.
-const KEY_SPACING: usize = 4;
 
 /// One for each end.
 const MAX_STUBS: usize = 2;
@@ -138,15 +135,17 @@ fn marked<'a>(layout: &Layout, markers: &'a [Marker]) -> Result<(Vec<Candidate>,
     }
     let candidate = |&(marker, cell): &(&Marker, Cell)| {
         let is_alike = |other: &Marker| other.hue == marker.hue && (marker.sparse || !other.sparse);
-        let is_label_of = |other: &Marker| !other.sparse && marker.is_by(other.bounds.centre(), layout.widths);
+        let is_outranked = within.iter().filter(|(other, _)| !other.sparse).count() >= 2
+            || within.iter().any(|(other, _)| !other.sparse && marker.is_by(other.bounds.centre(), layout.widths));
         let is_next_in_key = |other: &Marker| {
             let gap = other.bounds.centre().manhattan(marker.bounds.centre());
-            markers.len() > 2 && other.hue != marker.hue && gap <= KEY_SPACING * marker.bounds.extent()
+            markers.len() > 2 && other.hue != marker.hue && 2 * gap < layout.widths.pitch()
         };
         let evidence = match within.iter().filter(|(other, _)| is_alike(other)).count() {
             _ if within.len() > MAX_MEANT => evidence::CUSTOM,
-            1 if marker.sparse && within.iter().any(|(other, _)| is_label_of(other)) => evidence::LABEL,
-            1 if !markers.iter().any(is_next_in_key) => evidence::MARKER,
+            _ if markers.iter().any(is_next_in_key) => evidence::HINT,
+            1 if marker.sparse && is_outranked => evidence::LABEL,
+            1 => evidence::MARKER,
             _ => evidence::ONE_OF_A_KIND,
         };
         Candidate { hue: Some(marker.hue), ..Candidate::new(cell, Sign::Marker, evidence) }
@@ -173,13 +172,15 @@ fn point_from_margin(layout: &Layout, all: &[Marker], marker: &Marker, is_needed
     }
 }
 
-/// From 0 for no ends to 1 for two that stand out. A green and a red marker are ends wherever they lie.
-pub(super) fn plausibility(markers: &[Marker], candidates: &[Candidate]) -> f32 {
+/// From 0 for no ends to 1 for two that stand out. Two marked cells of a grid are ends wherever they lie, so a layout
+/// that has no place for them gets far less.
+pub(super) fn plausibility(markers: &[Marker], layout: &Layout, candidates: &[Candidate]) -> f32 {
     let best = &candidates[..candidates.len().min(2)];
-    let hues: Vec<_> = markers.iter().map(|marker| marker.hue).collect();
-    let are_marked = matches!(hues[..], [Hue::Green, Hue::Red] | [Hue::Red, Hue::Green]);
+    let is_cell = |marker: &Marker| marker.is_solid && marker.bounds.extent() <= 3 * layout.widths.wall / 2;
+    let are_marked = matches!(markers, [a, b] if a.hue != b.hue && is_cell(a) && is_cell(b));
+    let is_marker = |it: &Candidate| it.sign == Sign::Marker && it.evidence >= evidence::FEATURE;
     match best.iter().map(|it| (it.evidence / evidence::FEATURE).min(1.0)).sum::<f32>() {
-        _ if are_marked && best.iter().any(|it| it.hue.is_none() || it.evidence < evidence::FEATURE) => 0.0,
+        _ if are_marked && !best.iter().all(is_marker) => -1.0,
         _ if are_clear(candidates) => 1.0,
         shown => shown / 4.0,
     }

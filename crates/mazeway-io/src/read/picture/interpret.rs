@@ -120,7 +120,7 @@ fn with_rivals(sheet: &Arc<Sheet>, hints: &Hints, winner: Reading, losers: Vec<R
 }
 
 fn build(sheet: &Sheet, reading: Reading) -> Result<Maze, Error> {
-    let (is_trusted, Reading { draft, candidates, .. }) = (reading.is_trusted(), reading);
+    let (is_trusted, Reading { draft, candidates, .. }) = (reading.is_trusted(sheet), reading);
     let mut ends = ends::choose(&draft.layout, &candidates);
     if !is_trusted {
         ends.withhold("can't tell where the maze ends and its surroundings begin".into());

@@ -22,6 +22,9 @@ const PURE: u8 = 224;
 /// Blur and compression spread a colour by so many pixels.
 const FRINGE: usize = 3;
 
+/// More of its bounds than a disc fills.
+const SOLID_PERCENT: usize = 85;
+
 /// More blobs than this are coloured walls or decoration.
 const MAX_BLOBS: usize = 24;
 
@@ -57,6 +60,8 @@ pub(super) struct Marker {
     pub hue: Hue,
     /// Whether it is made of thin strokes, as lettering is.
     pub sparse: bool,
+    /// Whether it fills its bounds, as a cell of a grid does.
+    pub is_solid: bool,
 }
 
 impl Marker {
@@ -109,7 +114,8 @@ impl Markers {
             }
             if is_compact(&blobs.all[at], &vivid) {
                 let sparse = !tones.crisp && 3 * blobs.all[at].area < 2 * bounds.extent().pow(2);
-                add(&mut all, Marker { bounds, hue: Hue::of(colour), sparse });
+                let is_solid = 100 * blobs.all[at].area >= SOLID_PERCENT * bounds.rows.len() * bounds.cols.len();
+                add(&mut all, Marker { bounds, hue: Hue::of(colour), sparse, is_solid });
             }
         }
         Ok(Self { all, paint: Some(paint) })

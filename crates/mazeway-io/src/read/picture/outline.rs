@@ -26,6 +26,8 @@ pub(super) struct Layout {
     pub dark_walls: bool,
     /// Whether there is an outer wall. Without one nothing is sealed.
     pub walled: bool,
+    /// The share of the outline that is wall. Blocks that just happen to lie near it leave it ragged.
+    pub tightness: f32,
 }
 
 impl Layout {
@@ -38,15 +40,16 @@ impl Layout {
         }
         Ok(match sealed(7)? {
             wide if wide.openings.len() == 2 => wide,
-            _ if runs_off_every_side(&walls.maze) => Self::open(walls.ink.clone(), walls.widths, dark_walls),
+            _ if runs_off_every_side(&walls.maze) => Self::open(walls.ink.clone(), dark_walls),
             _ => layout,
         })
     }
 
     /// With the picture's edge as the only bound.
-    pub fn open(walls: Bitmap, widths: Widths, dark_walls: bool) -> Self {
-        let (bounds, floor) = (Rect::of(&walls), walls.inverted());
-        Self { floor, outside: None, openings: Vec::new(), bounds, widths, dark_walls, walled: false }
+    pub fn open(walls: Bitmap, dark_walls: bool) -> Self {
+        let bounds = Rect::of(&walls);
+        let (widths, floor) = (Widths::measure(&walls, &bounds), walls.inverted());
+        Self { floor, outside: None, openings: Vec::new(), bounds, widths, dark_walls, walled: false, tightness: 0.0 }
     }
 
     /// The square that sweeps the outside is so many `corridors` wide.
@@ -56,6 +59,12 @@ impl Layout {
         let radius = (corridors * widths.corridor / 2 + 1).min(bounds.breadth());
         let (outside, rim) = outside(maze, radius)?;
         let floor = maze.clone().or(&outside).inverted();
+        let rim = rim.without(&outside);
+        let tightness = if widths.has_thin_walls() {
+            1.0
+        } else {
+            rim.clone().and(maze).count() as f32 / rim.count().max(1) as f32
+        };
         let mouths = Pieces::of_ink(&rim.and(&floor))?;
         let mut gates = gates(&mouths, &floor, (3 * widths.corridor + 2).min(bounds.breadth() / 2))?;
 
@@ -66,7 +75,7 @@ impl Layout {
         let sprawling = bounds == Rect::of(maze) && 100 * inside < 85 * walls.spread();
         let scattered = crisp && 3 * maze.count() < walls.ink.count();
         if !hollow || sprawling || scattered || gates.len() > 2 && 2 * open > bounds.rows.len() + bounds.cols.len() {
-            return Ok(Self::open(walls.ink.clone(), walls.widths, dark_walls));
+            return Ok(Self::open(walls.ink.clone(), dark_walls));
         }
         if gates.len() >= 2 {
             gates = ways_in(gates, &floor)?;
@@ -84,7 +93,16 @@ impl Layout {
             let Some(twin) = (1..openings.len()).find(is_twin) else { break };
             openings.remove(twin);
         }
-        Ok(Self { floor, outside: Some(outside), openings, bounds, widths: *widths, dark_walls, walled: true })
+        Ok(Self {
+            floor,
+            outside: Some(outside),
+            openings,
+            bounds,
+            widths: *widths,
+            dark_walls,
+            walled: true,
+            tightness,
+        })
     }
 
     /// Whether there is an outer wall with no more gaps than a maze needs.

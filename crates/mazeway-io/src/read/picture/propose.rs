@@ -46,9 +46,6 @@ pub(super) const PROPOSERS: [fn(&Sheet, &Hints, bool) -> Drafts; 4] = [upright_b
 /// A frame may lie within another, or beside a caption.
 const TRIMS: usize = 2;
 
-/// What was trimmed may have been a wall, so it counts as this many faults for each room.
-const TRIM_FAULTS: f32 = 0.2;
-
 /// In even light, no stroke that is broader than this fades away.
 const HAIRLINE: usize = 4;
 
@@ -160,11 +157,10 @@ fn from_walls(sheet: &Sheet, hints: &Hints, dark_walls: bool, walls: &Walls, tri
     let may_be_open = hints.outside == Some(Outside::Floor)
         || sealed.openings.len() > 2
         || sheet.markers.all.iter().any(|marker| sealed.is_outside(marker.bounds.centre()));
-    let open = (may_be_open && sealed.walled && trims == TRIMS)
-        .then(|| Layout::open(walls.ink.clone(), walls.widths, dark_walls));
+    let open = (may_be_open && sealed.walled && trims == TRIMS).then(|| Layout::open(walls.ink.clone(), dark_walls));
     let may_be_framed = trims > 0 && !(sealed.is_sound() && !sealed.openings.is_empty());
     let draft = |layout: Layout| Draft {
-        faults: walls.faults_a_room(),
+        faults: walls.faults_a_room(layout.walled),
         is_blotted: walls.is_blotted(),
         neighbours: walls.neighbours().filter(|_| layout.walled),
         ..layout.into()
@@ -172,9 +168,8 @@ fn from_walls(sheet: &Sheet, hints: &Hints, dark_walls: bool, walls: &Walls, tri
     let mut drafts: Vec<_> = [sealed].into_iter().chain(open).map(draft).collect();
     for ink in walls.trimmed().take_while(|_| may_be_framed) {
         if let Some(trimmed) = Walls::select(ink, &sheet.tones)? {
-            let sound = from_walls(sheet, hints, dark_walls, &trimmed, trims - 1)?.into_iter();
-            let sound = sound.filter(|draft| draft.layout.is_sound());
-            drafts.extend(sound.map(|draft| Draft { faults: draft.faults + TRIM_FAULTS, ..draft }));
+            let within = from_walls(sheet, hints, dark_walls, &trimmed, trims - 1)?;
+            drafts.extend(within.into_iter().filter(|draft| draft.layout.is_sound()));
         }
     }
     Ok(drafts)

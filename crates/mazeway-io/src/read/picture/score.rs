@@ -27,8 +27,9 @@ pub(super) struct Reading {
 }
 
 impl Reading {
-    pub fn is_trusted(&self) -> bool {
-        self.score >= TRUSTED && self.draft.faults < MAX_FAULTS
+    /// In two flat colours, all ink is meant.
+    pub fn is_trusted(&self, sheet: &Sheet) -> bool {
+        sheet.tones.crisp || self.score >= TRUSTED && self.draft.faults < MAX_FAULTS
     }
 
     /// Whether to look no further. A vast box would take long to read in any other way.
@@ -52,37 +53,11 @@ impl Reading {
             // A box that is wall all round is no accident.
             (1.0, f32::from(draft.is_boxed)),
             // Some mazes show no ends, so these count for little.
-            (1.0, ends::plausibility(&sheet.markers.all, &candidates)),
-            // Where all else is equal, as with blocks, walls are dark unless the markers lie in dark rooms.
-            (1.0, convention(sheet, &draft)),
+            (1.0, ends::plausibility(&sheet.markers.all, &draft.layout, &candidates)),
+            // Where all else is equal, as with blocks, walls are dark unless the markers lie on a dark floor.
+            (2.0, convention(sheet, &draft)),
         ];
         let score = weighted.iter().map(|(weight, measure)| weight * measure).sum();
-        if std::env::var("MZ").is_ok() {
-            //DEBUG
-            let l = &draft.layout; //DEBUG
-            let t = &sheet.tones;
-            eprint!(
-                "{}",
-                [(t.crisp, 'C'), (t.shaded, 'S'), (t.cluttered, 'L'), (t.has_third_colour, '3')]
-                    .iter()
-                    .filter(|x| x.0)
-                    .map(|x| x.1)
-                    .collect::<String>()
-            ); //DEBUG
-            eprintln!(
-                "  {score:5.2} dark={} walled={} open={} {:?} {:.2?} {:?}",
-                l.dark_walls,
-                l.walled,
-                l.openings.len(),
-                (l.widths.corridor, l.widths.narrow, l.widths.wall),
-                weighted.map(|w| w.1),
-                candidates
-                    .iter()
-                    .take(5)
-                    .map(|c| format!("{} {} {}", c.name(), c.cell, c.evidence))
-                    .collect::<Vec<_>>()
-            ); //DEBUG
-        } //DEBUG
         Ok(Self { draft, candidates, score })
     }
 }
@@ -114,9 +89,9 @@ fn explained(sheet: &Sheet, Draft { layout, is_ruled, .. }: &Draft) -> f32 {
 fn enclosure(Draft { layout, .. }: &Draft) -> f32 {
     match layout.openings.len() {
         _ if !layout.walled => 0.25,
-        2 => 1.0,
-        0 | 1 => 0.9,
-        3 | 4 => 0.6,
+        2 => layout.tightness,
+        0 | 1 => 0.9 * layout.tightness,
+        3 | 4 => 0.6 * layout.tightness,
         _ => 0.15,
     }
 }
@@ -135,15 +110,20 @@ fn wholeness(Draft { layout, is_boxed, .. }: &Draft) -> Result<f32, Error> {
 fn thinness(Draft { layout, .. }: &Draft) -> f32 {
     let (floor, outside) = (layout.floor.count(), layout.outside.as_ref().map_or(0, Bitmap::count));
     let walls = layout.floor.rows() * layout.floor.cols() - floor - outside;
-    // Open ground adds to the area, and specks take from the width of the walls.
-    let ratio = (floor as f32 / walls as f32).min(layout.widths.corridor as f32 / layout.widths.wall as f32);
+    // Specks make walls seem thin, which their area belies; but in any small maze, the outer wall adds to that area.
+    let by_area = floor as f32 / walls as f32;
+    let by_area = by_area.max((2.0 * by_area).min(1.0));
+    let ratio = by_area.min(layout.widths.corridor as f32 / layout.widths.wall as f32);
     ratio.log(4.0).clamp(-1.0, 1.0)
 }
 
 fn convention(sheet: &Sheet, Draft { layout, .. }: &Draft) -> f32 {
-    match (sheet.has_dark_rooms, layout.dark_walls) {
-        (false, dark_walls) => f32::from(dark_walls),
-        (true, true) => -2.0,
-        (true, false) => 2.0,
+    match sheet.is_floor_dark {
+        None if layout.dark_walls => 0.5,
+        // Then the page would be the wall, and what is drawn on it the paths.
+        None if layout.widths.wall >= 2 * layout.widths.corridor => -0.5,
+        None => 0.0,
+        Some(is_floor_dark) if is_floor_dark != layout.dark_walls => 1.0,
+        Some(_) => -0.5,
     }
 }

@@ -8,7 +8,7 @@ use super::limits::MAX_PIXELS;
 use super::markers::Markers;
 use super::ruling::Ruling;
 use super::tones::Tones;
-use super::{ink, lattice};
+use super::{footprints, ink};
 use crate::Error;
 use crate::maze::bits::check_room_for_bitmaps;
 use crate::maze::pixels::{Pixels, difference};
@@ -44,8 +44,8 @@ pub(super) struct Sheet {
     pub ruling: Option<Ruling>,
     /// A sample of what a reading has to explain.
     pub edges: Vec<Edge>,
-    /// Whether the markers lie on a lattice of dark rooms.
-    pub has_dark_rooms: bool,
+    /// Whether the floor is dark, if the markers show that.
+    pub is_floor_dark: Option<bool>,
 }
 
 impl Sheet {
@@ -55,14 +55,11 @@ impl Sheet {
         let (markers, ruling) = (Markers::find(&pixels, &tones)?, Ruling::find(&pixels, &tones));
         // Whatever blur there is goes with the lines.
         let tones = Tones { crisp: tones.crisp || ruling.is_some(), ..tones };
-        if std::env::var("MZ").is_ok() {
-            eprintln!("markers {:?} {:?}", tones.pair, markers.all);
-        } //DEBUG
         let pixels = Arc::new(pixels);
-        let mut sheet = Self { pixels, is_lossy, tones, markers, ruling, edges: Vec::new(), has_dark_rooms: false };
+        let mut sheet = Self { pixels, is_lossy, tones, markers, ruling, edges: Vec::new(), is_floor_dark: None };
         sheet.edges = edges(&sheet.pixels, sheet.contrast() / 2);
-        if sheet.markers.all.len() == 2 && !sheet.tones.shaded {
-            sheet.has_dark_rooms = lattice::lie_in_dark_rooms(&sheet.halfway(true)?, &sheet.markers.all);
+        if let (Some(pair), false) = (sheet.markers.all.as_array(), sheet.tones.shaded) {
+            sheet.is_floor_dark = footprints::is_floor_dark(sheet.halfway(true)?, pair);
         }
         Ok(sheet)
     }

@@ -107,8 +107,12 @@ impl Walls {
         self.pieces.mask(|_, piece| piece.bounds.extent() < self.widths.narrow).and(&self.ink)
     }
 
-    pub fn faults_a_room(&self) -> f32 {
-        (self.faults + f32::from(self.partial) * self.rooms()) / self.rooms()
+    /// Obstacles on open ground are loose by nature.
+    pub fn faults_a_room(&self, is_walled: bool) -> f32 {
+        match is_walled {
+            true => self.faults / self.rooms() + f32::from(self.partial),
+            false => (self.faults - self.loose as f32) / self.rooms(),
+        }
     }
 
     /// Whether they have more pockets and specks than a few loops account for.

@@ -11,6 +11,9 @@ const IN_TWO_PARTS: f32 = 0.9;
 /// Crossings cut the floor into parts, none of which has this share of it.
 const WOVEN: f32 = 0.3;
 
+/// Even one crossing makes more.
+const FEW_PARTS: usize = 3;
+
 /// Floor of less than this share is a pocket, such as a blot or a letter makes.
 const POCKET: f32 = 0.02;
 
@@ -38,13 +41,14 @@ pub(super) fn doubt(
     let own: Vec<_> = [start, goal].into_iter().filter_map(|end| regions.at(end)).collect();
     let is_in_two_parts = own.iter().map(|&region| share(region)).sum::<f32>() >= IN_TWO_PARTS;
     let is_walled_off = |region| survey.is_crisp && has_straight_sides(&regions, region, survey.widths.narrow);
-    if survey.widths.has_thin_walls() && (0..regions.all.len()).all(|region| share(region) < WOVEN) {
+    let may_be_woven = survey.widths.has_thin_walls() && regions.all.len() > FEW_PARTS;
+    if may_be_woven && (0..regions.all.len()).all(|region| share(region) < WOVEN) {
         doubt("the floor is in many parts, as it is where passages cross over each other; such mazes aren't solved")
     } else if !survey.is_clean || own.iter().any(|&region| share(region) < POCKET && !is_walled_off(region)) {
         doubt(STRAY_MARK)
     } else if picture.outside.is_some() && maze.ends.openings.len() > 2 {
         doubt("the outer wall has many gaps, so passages may cross or leave the maze")
-    } else if is_in_two_parts || !survey.widths.has_thin_walls() && own.iter().all(|&region| is_walled_off(region)) {
+    } else if is_in_two_parts || !may_be_woven && own.iter().all(|&region| is_walled_off(region)) {
         Ok(None)
     } else {
         doubt("the floor is in many parts, so passages may cross, or marks may have been taken for wall")
