@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::Arc;
 
 use mazeway::Cell;
 
@@ -30,7 +31,8 @@ impl mazeway::Choice for Style {
 #[derive(Clone, Debug)]
 pub(crate) struct Drawing {
     /// Valid UTF-8. Making it a `String` would check it again, which only drawing has the time for.
-    pub bytes: Vec<u8>,
+    /// The rival readings share it.
+    pub bytes: Arc<Vec<u8>>,
     /// Each row's place in the text, and the number of its entries before the first cell.
     pub rows: Vec<(Range<usize>, usize)>,
     pub split: Split,
@@ -54,7 +56,7 @@ pub(crate) enum Placement {
 impl Drawing {
     pub fn table() -> Self {
         let placement = Placement::Table { openings: Vec::new() };
-        Self { bytes: Vec::new(), rows: Vec::new(), split: Split::Characters, placement }
+        Self { bytes: Arc::default(), rows: Vec::new(), split: Split::Characters, placement }
     }
 
     pub fn text(&self) -> Cow<'_, str> {

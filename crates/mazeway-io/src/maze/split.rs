@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 pub(crate) enum Split {
     /// Nothing: an entry is a character, with any accents and joiners.
     Characters,
-    /// Nothing: an entry is a wide character, such as an emoji, or two narrow ones.
+    /// Nothing: an entry is a wide character, such as an emoji or an East Asian console's `■`, or two narrow ones.
     Pairs,
     /// Any run of spaces and tabs.
     Spaces,
@@ -55,7 +55,8 @@ impl<'a> Iterator for Entries<'a> {
         let end = match self.split {
             Split::At(separator) => {
                 bytes.get(start..)?;
-                let end = run(start, &|byte| byte != separator);
+                let quoted = if bytes.get(start) == Some(&b'"') { quoted_number(&bytes[start..]) } else { 0 };
+                let end = run(start + quoted, &|byte| byte != separator);
                 self.at = end + 1;
                 // A blank entry keeps a space, on which a route can be drawn.
                 let entry = if end - start > 1 { self.line[start..end].trim_ascii() } else { &self.line[start..end] };
@@ -68,12 +69,22 @@ impl<'a> Iterator for Entries<'a> {
             Split::Characters => character_end(self.line, start),
             Split::Pairs => {
                 let end = character_end(self.line, start);
-                if self.line[start..end].width() == 2 { end } else { character_end(self.line, end) }
+                if end - start > 1 && self.line[start..end].width_cjk() == 2 {
+                    end
+                } else {
+                    character_end(self.line, end)
+                }
             }
         };
         self.at = end;
         (start < end).then(|| &self.line[start..end])
     }
+}
+
+/// The length of the number in quotes, such as `"1,5"`, that `text` begins with; 0 if there is none.
+fn quoted_number(text: &[u8]) -> usize {
+    let length = 1 + text[1..].iter().take_while(|byte| byte.is_ascii_digit() || b",.-".contains(byte)).count();
+    if text.get(length) == Some(&b'"') && text[length - 1].is_ascii_digit() { length } else { 0 }
 }
 
 /// The selector that follows a symbol which may also be plain text.

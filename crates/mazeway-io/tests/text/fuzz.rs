@@ -47,8 +47,8 @@ fn mutated(rng: &mut Rng, pieces: &[&str]) -> Vec<u8> {
 
 fn options(rng: &mut Rng, pieces: &[&str]) -> ReadOptions {
     ReadOptions {
-        floor: None,
-        maze: None,
+        floor: rng.random_ratio(1, 20).then(|| pick(rng, pieces).into()),
+        maze: rng.random_ratio(1, 20).then(|| pick(rng, &[0, 1, 2, usize::MAX])),
         dialect: rng.random_ratio(1, 5).then(|| pick(rng, Dialect::NAMES).1),
         walls: rng.random_ratio(1, 10).then(|| [pick(rng, pieces), pick(rng, &["", ",1"])].concat()),
         width: rng.random_ratio(1, 20).then(|| pick(rng, &[0, 1, 2, 3, 11, usize::MAX])),
@@ -58,6 +58,7 @@ fn options(rng: &mut Rng, pieces: &[&str]) -> ReadOptions {
             ),
             values: rng.random_ratio(1, 20),
         },
+        ..ReadOptions::default()
     }
 }
 

@@ -109,5 +109,5 @@ fn drawing(maze: &Maze) -> Result<Cow<'_, Drawing>, Error> {
     let bytes = writer.finish()?;
     let lines = memchr::memchr_iter(b'\n', &bytes).scan(0, |from, end| Some(std::mem::replace(from, end + 1)..end));
     let rows = collected(lines.map(|line| (line, 0)))?;
-    Ok(Cow::Owned(Drawing { bytes, rows, split: Split::Characters, placement }))
+    Ok(Cow::Owned(Drawing { bytes: bytes.into(), rows, split: Split::Characters, placement }))
 }

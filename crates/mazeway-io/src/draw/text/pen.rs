@@ -49,7 +49,7 @@ impl<'a> Pen<'a> {
             if entry.is_none() {
                 self.pad(at - passed)?;
             }
-            self.sign(sign, entry.unwrap_or(if self.split == Split::Pairs { "  " } else { "" }))?;
+            self.sign(sign, entry.unwrap_or_default())?;
             (copied, passed) = (covered.end, at + 1);
         }
         self.copy(&line[copied..], is_safe)?;
@@ -98,7 +98,9 @@ impl<'a> Pen<'a> {
         if let Some(codes) = &self.codes {
             self.out.write_all(codes[sign.style()][1].as_bytes())?;
         }
-        if entry.len() > 1 {
+        if self.split == Split::Pairs {
+            self.push(' ')?;
+        } else if entry.len() > 1 {
             self.repeat(b' ', entry.width().saturating_sub(1))?;
         }
         Ok(())

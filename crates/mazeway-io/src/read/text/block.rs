@@ -1,132 +1,147 @@
 //! Block mazes and matrices: a character or an entry for each cell.
 
-use mazeway::Cell;
+use mazeway::{Bitmap, Cell};
 
 use super::census::Census;
-use super::ends::Clues;
-use super::frame::Frame;
-use super::marks::Marks;
-use super::notes::{self, Notes};
-use super::symbols::{BLANK, FLOORS, SOLID, TRAILS, WALLS};
-use super::table::{Row, Table};
-use super::walls::{self, SMILEYS, Walls};
-use super::{costs, is_undeclared};
-use crate::maze::{Placement, Source, Split};
-use crate::{Dialect, Error, Maze, ReadOptions, Unit};
+use super::ends::{Clues, Frame, Stated};
+use super::leftovers::Leftovers;
+use super::notes::Notes;
+use super::symbols::BLANK;
+use super::table::Table;
+use super::usual::SOLID;
+use super::walls::{Terrain, Walls};
+use super::{Reading, costs, flaws, is_undeclared};
+use crate::maze::{Placement, Source, Split, Standing};
+use crate::{Dialect, Error, Maze, Offer, ReadOptions, Unit};
 
-/// A single line longer than this is more likely a maze that lost its line ends than a corridor.
-const LONGEST_CORRIDOR: usize = 8;
-
-pub(super) fn read(mut table: Table, notes: Notes, options: &ReadOptions) -> Result<Maze, Error> {
+pub(super) fn read(table: &mut Table, notes: Notes, options: &ReadOptions) -> Result<Reading, Error> {
     if table.split == Split::Characters && options.dialect != Some(Dialect::Block) {
         table.drop_spacing()?;
     }
-    let priced = costs::of_symbols(&mut table, options)?;
-    let given = given_walls(&mut table, options);
+    let priced = costs::of_symbols(table, options)?;
+    let (given, declared) = (table.codes_of(options.walls.as_deref()), table.codes_of(options.floor.as_deref()));
     let legend = notes.wall().map(|symbol| table.symbols.code(symbol));
-    let (census, symbols) = (Census::take(&table)?, &table.symbols);
-    let mut free = census.present.clone();
-    free.retain(|&code| {
-        priced.iter().all(|&(other, _)| other != code) && !(options.costs.values && symbols.value(code).is_some())
-    });
-    let walls = match given {
-        Some(walls) => walls,
-        None if options.costs.values => walls::among_costs(&table, &census, &free)?,
-        None => walls::choose(&table, &census, &free, legend)?,
+    let (table, census) = (&*table, &Census::take(table)?);
+    let is_number = |code| table.symbols.value(code).is_some();
+    let is_priced = |code| priced.iter().any(|&(other, _)| other == code) || options.costs.values && is_number(code);
+    // In a title such as `Level 2 - obstacles`, the number may happen to be a mark's.
+    let legend = legend.filter(|&code| census.count(code) > usize::from(code > b'1' && is_number(code)));
+    let stated = Stated::in_notes(notes, Cell::new(table.rows.len(), table.cols));
+    let terrain = Terrain {
+        census,
+        free: census.those(|code| !is_priced(code) && !declared.contains(&code)),
+        legend,
+        stated: &stated,
     };
-    let undeclared = is_undeclared(options);
-    if table.rows.len() == 1 && table.cols > LONGEST_CORRIDOR && !walls.codes.is_empty() && undeclared {
-        return Err(Error::ambiguous(format!("the maze is a single line of {} cells", table.cols)).fix("width", "N"));
-    }
-    let mut floor = walls.floor(&table)?;
+    let walls =
+        if options.walls.is_some() { Walls { codes: given, ..Walls::default() } } else { terrain.walls(options)? };
+    let main_floor = terrain.floor_beside(&walls.codes);
+    let blanks_are_floor = !walls.codes.contains(&BLANK) && (main_floor == BLANK || declared.contains(&BLANK));
+    let mut others = terrain.those(|code| !walls.codes.contains(&code));
+    let as_walls = |more: &[u8]| offer_of_walls(table, &[&walls.codes, more].concat());
+    let lacking = if blanks_are_floor || walls.codes.contains(&BLANK) { None } else { flaws::lacking_cell(table) };
+    let has_blanks = lacking.is_some() || table.rows.iter().any(|row| row.width() < table.cols || row.get(0) == BLANK);
+    let mut floor =
+        table.floor(&[&walls.codes[..], if has_blanks && !blanks_are_floor { &[BLANK] } else { &[] }].concat())?;
 
-    // Where no usual symbol is the floor, the commonest is, and so marks nothing.
-    free.retain(|code| !walls.codes.contains(code));
-    if !table.airy && !free.iter().any(|&code| symbols.is(code, FLOORS) && census.count(code) > 1) {
-        let commonest = free.iter().copied().max_by_key(|&code| census.count(code));
-        free.retain(|&code| Some(code) != commonest || census.count(code) <= 2);
-    }
-    let marks = Marks::find(&census, symbols, &free, walls.codes == *b"%", |cell| cell)?;
-    if undeclared {
-        refuse_jumble(&table, &census, &walls, &free, &marks, notes)?;
-    }
-    let frame = Frame::within_margin(&table, &floor);
-    let openings = frame.unwrap_or(Frame::whole(&floor)).openings(&floor);
-    if let Some(frame) = frame {
-        frame.seal(&table, &mut floor, marks.cells())?;
-    } else if !table.airy
-        && let Some(indent @ 1..) = table.rows.iter().map(Row::indent).min()
-        && table.get(Cell::default()) == BLANK
-    {
-        (0..floor.rows()).for_each(|row| floor.fill(row, 0..indent, false));
-    }
-    let stated = notes.stated(Cell::new(floor.rows(), floor.cols()));
-    let labels = if marks.starts.is_empty() || marks.goals.is_empty() { notes::labels(&table) } else { Vec::new() };
-    let ends = Clues { marks, stated, labels, openings }.settle(|cell| floor.get(cell));
+    // Pac-Man eats the dots on his floor, and flees the G.
+    let is_pac_man = walls.codes == *b"%" && others.contains(&b'P');
+    others.retain(|&code| if is_pac_man { !b"Ggo".contains(&code) } else { code != main_floor });
+    let mut clues = Clues::default();
+    clues.add_marks(census, &others, is_pac_man, |cell| cell)?;
+    let openings = Frame::enclose(table, &mut floor, clues.marked_cells())?;
+    clues.add_stated(&stated, |cell| floor.get(cell));
+    clues.add_labels(table, notes, |cell| cell);
+    openings.iter().for_each(|openings| clues.add_openings(openings));
+    add_corners(&mut clues, &floor, !blanks_are_floor && !notes.is_long());
+    let ends = clues.settle();
 
-    let numeric = census
-        .present
-        .iter()
-        .any(|&code| symbols.value(code).is_some() && (walls.codes.contains(&code) || options.costs.values));
-    let kind = if table.split.is_packed() && !numeric { "block maze" } else { "matrix" };
-    let grid = costs::grid(&table, floor, &priced, options)?;
-    let source = Source::Text(table.drawing(Placement::Cells { pitch: table.pitch })?);
-    Ok(Maze::new(grid, Unit::Cell, ends, describe(kind, &walls, &table), source))
-}
-
-/// Any text has a few lines without words, and some letter pair among them. `free` is the symbols that are no wall.
-fn refuse_jumble(
-    table: &Table,
-    census: &Census,
-    walls: &Walls,
-    free: &[u8],
-    marks: &Marks,
-    notes: Notes,
-) -> Result<(), Error> {
-    let is = |code: u8, list: &str| table.symbols.is(code, list);
-    let (cells, ends) = (table.rows.len() * table.cols, marks.cells().map(|cell| table.get(cell)));
-    let mut strays: Vec<_> = free.iter().copied().filter(|&code| !is(code, FLOORS) && !is(code, TRAILS)).collect();
-    ends.for_each(|end| strays.retain(|&code| code != end));
-    let stray_cells: usize = strays.iter().map(|&code| census.count(code)).sum();
-    let is_usual = |&code: &u8| is(code, WALLS) || table.symbols.value(code).is_some();
-    let allowed = if walls.codes.iter().any(is_usual) { 2 } else { 0 };
-    let wall_cells: usize = walls.codes.iter().map(|&code| census.count(code)).sum();
-    // Solid walls vouch for the items among them, unless they are the `#` of some lines of code.
-    let is_solid =
-        walls.codes.iter().any(|&code| is(code, SOLID)) && !(notes.is_long() && wall_cells < stray_cells * 2);
-    if !is_solid && stray_cells * 25 > cells && (strays.len() > allowed || stray_cells >= wall_cells) {
-        return Err(table.no_maze("too many different symbols"));
+    others.retain(|&code| code != main_floor && !clues.explains(code, &ends));
+    let leftovers = Leftovers::new(census, &others, &declared);
+    flaws::check_entries(census, &leftovers, options, as_walls)?;
+    if let Some(cell) = lacking.filter(|_| !table.split.is_packed()) {
+        let offer = Offer { assumes: "what is missing is wall".into(), ..as_walls(&[BLANK]) };
+        return Err(Error::damaged(format!(
+            "{} holds nothing, though the table has {} columns",
+            table.place(cell),
+            table.cols
+        ))
+        .offering([offer]));
     }
-    Ok(())
-}
-
-/// The walls that the options name: characters, or where entries are separated, entries between commas.
-pub(super) fn given_walls(table: &mut Table, options: &ReadOptions) -> Option<Walls> {
-    let walls = options.walls.as_deref()?;
-    let is_list = walls.len() > 1 && walls.split(',').all(|entry| !entry.is_empty());
-    let mut codes = Vec::new();
-    for entry in if is_list { walls.split(',').collect() } else { vec![walls] } {
-        let code = table.symbols.code(entry);
-        let is_whole = !table.split.is_packed()
-            && (table.symbols.value(code).is_some() || table.rows.iter().any(|row| row.cells.contains(&code)));
-        match is_whole {
-            true => codes.push(code),
-            false => codes.extend(Split::Characters.entries(entry).map(|symbol| table.symbols.code(symbol))),
+    let mut rivals = Vec::new();
+    if options.walls.is_none() {
+        if !options.costs.values && leftovers.may_be_costs() {
+            let cause = "the grid holds too many different numbers to be walls and floor";
+            return Err(Error::ambiguous(cause).offering([
+                offer_of_costs(),
+                as_walls(&[]),
+                as_walls(&leftovers.doubtful),
+            ]));
         }
+        if is_undeclared(options) {
+            let has_solid_walls = walls.codes.iter().any(|&code| table.symbols.is(code, SOLID));
+            let is_vouched_for = openings.is_some() || has_solid_walls && !notes.is_long();
+            flaws::check_shape(table, notes, !walls.codes.is_empty(), blanks_are_floor)?;
+            if leftovers.are_many() && !is_vouched_for {
+                return Err(table.no_maze("too many different symbols"));
+            }
+        }
+        leftovers.check_for_rules(&ends, |codes| Some(as_walls(codes)))?;
+        let offer = |codes: &[u8]| {
+            if codes.is_empty() { leftovers.as_floor(&walls.codes) } else { offer_of_walls(table, codes) }
+        };
+        rivals.extend(walls.rivals.iter().map(|(codes, standing)| (offer(codes), *standing)));
+        // An end that the user gives may stand on a single symbol, which says nothing about the repeated ones.
+        let (single, repeated): (Vec<u8>, Vec<u8>) =
+            leftovers.doubtful.iter().partition(|&&code| census.count(code) == 1);
+        let doubts = [repeated, single].into_iter().filter(|codes| !codes.is_empty()).map(|codes| as_walls(&codes));
+        let blanks = lacking
+            .map(|_| Offer { assumes: "what the short lines lack is floor".into(), ..leftovers.as_floor(&[BLANK]) });
+        // 1 is a wall beside 0, but beside other numbers it may as well be a cost.
+        let may_be_costs =
+            openings.is_none() && is_number(main_floor) && census.count(b'0') == 0 && !options.costs.values;
+        rivals.extend(
+            doubts.chain(blanks).chain(may_be_costs.then(offer_of_costs)).map(|offer| (offer, Standing::Close)),
+        );
     }
-    if codes.iter().any(|&code| table.symbols.is(code, SMILEYS)) {
-        codes.extend(Split::Characters.entries(SMILEYS).map(|smiley| table.symbols.code(smiley)));
+
+    let is_numeric = options.costs.values || walls.codes.iter().any(|&code| is_number(code));
+    let reading =
+        describe(if table.split.is_packed() && !is_numeric { "block maze" } else { "matrix" }, &walls.codes, table);
+    let source = Source::Text(table.drawing(Placement::Cells { pitch: table.pitch })?);
+    let mut maze =
+        Maze::new(costs::grid(table, floor, &priced, options)?, Unit::Cell, ends, reading + walls.reason, source);
+    maze.rivals.own = match walls.codes.is_empty() {
+        true => leftovers.as_floor(&terrain.those(|code| !clues.explains(code, &maze.ends))),
+        false => Offer { assumes: format!("only {} is wall", table.symbols.listed(&walls.codes)), ..as_walls(&[]) },
+    };
+    let lacks = lacking.map(|cell| format!("{} is missing, and was taken for wall", table.place(cell)));
+    maze.remarks.extend(leftovers.remark().into_iter().chain(lacks).chain(clues.remark));
+    Ok((maze, rivals))
+}
+
+fn offer_of_walls(table: &Table, walls: &[u8]) -> Offer {
+    let verb = if walls.len() == 1 { "is the wall" } else { "are walls" };
+    Offer::new(format!("{} {verb}", table.symbols.listed(walls))).with("walls", table.list_of(walls))
+}
+
+fn offer_of_costs() -> Offer {
+    Offer::new("the numbers are costs").with("cost", "values")
+}
+
+/// The first and the last cell of the floor, which by custom are the ends if they are the corners of a bare grid.
+fn add_corners(clues: &mut Clues, floor: &Bitmap, is_bare: bool) {
+    let corner = Cell::new(floor.rows() - 1, floor.cols() - 1);
+    let backwards = (0..floor.rows()).rev().flat_map(|row| (0..floor.cols()).rev().map(move |col| Cell::new(row, col)));
+    if let (Some(first), Some(last)) = (floor.cells().next(), { backwards }.find(|&cell| floor.get(cell))) {
+        clues.add_corners([first, last], is_bare && (first, last) == (Cell::default(), corner));
     }
-    codes.sort_unstable();
-    codes.dedup();
-    Some(Walls::given(codes))
 }
 
 /// The dialect and its walls, for the summary.
-pub(super) fn describe(kind: &str, walls: &Walls, table: &Table) -> String {
-    let names: Vec<_> = walls.codes.iter().take(6).map(|&code| table.symbols.quoted(code)).collect();
-    match names.len() {
-        0 => format!("{kind} with no wall symbol"),
-        _ => format!("{kind} with {} as wall{}", names.join(" and "), walls.reason),
+pub(super) fn describe(kind: &str, walls: &[u8], table: &Table) -> String {
+    match walls {
+        [] => format!("{kind} with no wall symbol"),
+        _ => format!("{kind} with {} as wall", table.symbols.listed(walls)),
     }
 }

@@ -2,13 +2,13 @@
 
 use mazeway::Cell;
 
-use super::lines::sample;
+use super::sample::sample;
 use super::symbols::BLANK;
 use super::table::Table;
 use crate::Error;
 
-pub(super) struct Census<'a> {
-    table: &'a Table<'a>,
+pub struct Census<'a> {
+    pub table: &'a Table<'a>,
     counts: [usize; 256],
     /// The first row in which each symbol may occur.
     first_rows: [u32; 256],
@@ -60,17 +60,21 @@ impl<'a> Census<'a> {
             name if name.contains(|symbol: char| symbol.is_control() && symbol != '\x01') => "a control character",
             _ => return Ok(()),
         };
-        let place = self.cells(code).next().map_or_else(String::new, |cell| self.table.place(cell));
-        Err(Error::damaged(format!("{place} holds {problem}")))
+        Err(Error::damaged(format!("{} holds {problem}", self.table.place(self.first(code)))))
     }
 
     pub fn count(&self, code: u8) -> usize {
         self.counts[usize::from(code)]
     }
 
-    /// Whether a symbol is too scarce to be the terrain.
-    pub fn is_rare(&self, code: u8) -> bool {
-        self.count(code) <= 4 || self.count(code) * 50 < self.table.rows.len() * self.table.cols
+    /// The cells that show any of `codes`.
+    pub fn total(&self, codes: &[u8]) -> usize {
+        codes.iter().map(|&code| self.count(code)).sum()
+    }
+
+    /// The symbols among those `present` that pass `test`.
+    pub fn those(&self, test: impl Fn(u8) -> bool) -> Vec<u8> {
+        self.present.iter().copied().filter(|&code| test(code)).collect()
     }
 
     /// The cells that show a symbol, in reading order.
@@ -81,17 +85,9 @@ impl<'a> Census<'a> {
         cells.take(self.count(code))
     }
 
-    /// Whether a symbol's cells form one unbranched line, as a drawn route does.
-    pub fn is_trail(&self, code: u8) -> bool {
-        let mut tips = 0;
-        self.count(code) > 2
-            && self.cells(code).all(|cell| {
-                let beside = mazeway::Direction::STRAIGHT.iter().filter(|&&way| self.table.get(cell.step(way)) == code);
-                let beside = beside.count();
-                tips += usize::from(beside == 1);
-                (1..=2).contains(&beside) && tips <= 2
-            })
-            && tips == 2
+    /// The first cell that shows a symbol.
+    pub fn first(&self, code: u8) -> Cell {
+        self.cells(code).next().unwrap_or_default()
     }
 }
 

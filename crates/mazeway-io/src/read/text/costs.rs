@@ -3,9 +3,13 @@
 use mazeway::internal::with_capacity;
 use mazeway::{Bitmap, Cell, Grid};
 
-use super::symbols::number;
+use super::decimals::DecimalMark;
+use super::symbols::{number, unquoted};
 use super::table::Table;
-use crate::{Error, ReadOptions};
+use crate::{Error, Offer, ReadOptions};
+
+/// What is offered for a cell that is free to cross: little beside any usual cost.
+const NEXT_TO_NOTHING: f64 = 0.001;
 
 /// The cost that the options give each symbol.
 pub(super) fn of_symbols(table: &mut Table, options: &ReadOptions) -> Result<Vec<(u8, f64)>, Error> {
@@ -15,7 +19,10 @@ pub(super) fn of_symbols(table: &mut Table, options: &ReadOptions) -> Result<Vec
             let cause = format!("a cell of this maze is one character, so {symbol:?} can have no cost");
             return Err(Error::bad_option(cause).fix("cost", "SYMBOL=N"));
         }
-        check(*cost, || table.symbols.quoted(code), symbol, options).map(|cost| (code, cost))
+        match is_usable(*cost, table) {
+            true => Ok((code, *cost)),
+            false => Err(refusal(*cost, &table.symbols.quoted(code), symbol, options)),
+        }
     });
     coded.collect()
 }
@@ -25,10 +32,13 @@ pub(super) fn grid(table: &Table, floor: Bitmap, symbols: &[(u8, f64)], options:
     if symbols.is_empty() && !options.costs.values {
         return Ok(Grid::from_floor(floor));
     }
+    // A code stands for `1,200` as for 1.2, so where thousands are marked only the entries tell.
+    let mark = if options.costs.values { DecimalMark::beside_thousands(table)? } else { None };
+    let told = |value: f64| if mark.is_none() && is_usable(value, table) { value } else { f64::NAN };
     let mut by_code: [_; 256] =
-        std::array::from_fn(|code| table.symbols.value(code as u8).filter(|_| options.costs.values).unwrap_or(1.0));
+        std::array::from_fn(|code| table.symbols.value(code as u8).filter(|_| options.costs.values).map_or(1.0, told));
     symbols.iter().for_each(|&(code, cost)| by_code[usize::from(code)] = cost);
-    let costs = Pricing { table, floor, by_code, options };
+    let costs = Pricing { table, floor, by_code, mark, options };
     // The narrowest list that is exact, since it is held beside the grid's own.
     let byte = |cost: f64| if cost == f64::INFINITY { 0 } else { cost as u8 };
     if let Some(grid) = costs.listed(byte, |byte| if byte == 0 { f64::INFINITY } else { byte.into() })? {
@@ -45,6 +55,7 @@ struct Pricing<'a> {
     floor: Bitmap,
     /// NaN where only the entry itself tells.
     by_code: [f64; 256],
+    mark: Option<DecimalMark>,
     options: &'a ReadOptions,
 }
 
@@ -59,9 +70,13 @@ impl Pricing<'_> {
                 let cell = Cell::new(at, col);
                 let mut cost =
                     if self.floor.get(cell) { self.by_code[usize::from(row.get(col))] } else { f64::INFINITY };
-                if cost.is_nan() || cost <= 0.0 {
+                if cost.is_nan() {
                     let entry = entries.nth(col - std::mem::replace(&mut passed, col + 1)).unwrap_or_default();
-                    cost = check(number(entry).unwrap_or(cost), || table.place(cell), entry, self.options)?;
+                    let marked = self.mark.and_then(|mark| mark.parse(unquoted(entry)));
+                    cost = marked.or_else(|| number(entry)).or(table.symbols.value(row.get(col))).unwrap_or(cost);
+                    if !is_usable(cost, table) {
+                        return Err(refusal(cost, &table.place(cell), unquoted(entry), self.options));
+                    }
                 }
                 if widen(narrow(cost)) != cost {
                     return Ok(None);
@@ -73,13 +88,20 @@ impl Pricing<'_> {
     }
 }
 
+/// Whether `cost` is a wall's, or is above zero and can be added up over any route, diagonal steps included.
 #[inline]
-fn check(cost: f64, subject: impl Fn() -> String, symbol: &str, options: &ReadOptions) -> Result<f64, Error> {
-    if cost > 0.0 {
-        return Ok(cost);
-    }
-    let cause =
-        format!("{} has the cost {cost}, but a cost must be above zero; such cells can be declared walls", subject());
+fn is_usable(cost: f64, table: &Table) -> bool {
+    cost > 0.0 && (cost * (2 * table.rows.len() * table.cols) as f64).is_finite() || cost == f64::INFINITY
+}
+
+fn refusal(cost: f64, subject: &str, symbol: &str, options: &ReadOptions) -> Error {
+    let cause = match cost > 0.0 {
+        true => format!("{subject} has the cost {cost:e}, which is too large to add up"),
+        false => format!("{subject} has the cost {cost}, but a cost must be above zero"),
+    };
     let walls = options.walls.as_ref().map_or_else(|| symbol.into(), |walls| format!("{walls},{symbol}"));
-    Err(Error::ambiguous(cause).fix("walls", walls))
+    let is_priced = options.costs.symbols.iter().any(|(priced, _)| priced == symbol);
+    let free = Offer::new("such cells are all but free to cross").with("cost", format!("{symbol}={NEXT_TO_NOTHING}"));
+    let offers = [Offer::new("such cells are walls").with("walls", walls)];
+    Error::ambiguous(cause).offering(offers.into_iter().chain((cost == 0.0 && !is_priced).then_some(free)))
 }

@@ -10,6 +10,10 @@ use crate::memory::check_room;
 const ESCAPE: u8 = 0x1b;
 /// Coloured text has a code among its first bytes, so a huge plain one isn't searched to its end.
 const FIRST_BYTES: usize = 1 << 16;
+/// East Asian keyboards type this between entries.
+const WIDE_COMMA: &str = "，";
+/// The bytes within which a table has its first separator.
+const FIRST_COMMA: usize = 1 << 12;
 
 /// UTF-8, or what a byte order mark says. Bad bytes become U+FFFD, which is refused within the maze only.
 ///
@@ -17,7 +21,11 @@ const FIRST_BYTES: usize = 1 << 16;
 pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, OutOfMemory> {
     // UTF-8 is borrowed. Anything else is copied, at up to three bytes for one.
     check_room(bytes.len().saturating_mul(3)).or_else(|refusal| str::from_utf8(bytes).map(drop).or(Err(refusal)))?;
-    let text = encoding_rs::UTF_8.decode(bytes).0;
+    let mut text = encoding_rs::UTF_8.decode(bytes).0;
+    if memchr::memmem::find(&text.as_bytes()[..text.len().min(FIRST_COMMA)], WIDE_COMMA.as_bytes()).is_some() {
+        check_room(text.len())?;
+        text = text.replace(WIDE_COMMA, ",").into();
+    }
     if memchr::memchr(ESCAPE, &text.as_bytes()[..text.len().min(FIRST_BYTES)]).is_none() {
         return Ok(text);
     }

@@ -1,19 +1,23 @@
 //! Wall tables with a number from 0 to 15 for each room, a bit for each side.
 
 use mazeway::Cell;
-use mazeway::internal::with_capacity;
+use mazeway::internal::{collected, with_capacity};
 
-use super::ends::Clues;
-use super::lines::sample;
+use super::ends::{Clues, MOUSE_SIDES, Stated};
 use super::literal::Sides;
 use super::notes::Notes;
 use super::rooms::{Rooms, disagreement};
+use super::sample::sample;
 use super::table::Table;
 use crate::maze::Drawing;
 use crate::{Dialect, Error, Maze, ReadOptions};
 
 /// The usual bits of the walls up, right, down and left.
 const CLOCKWISE: [u8; 4] = [0, 1, 2, 3];
+/// The same bits where each line is a column of the maze from the bottom up, as in a micromouse's memory.
+const BY_COLUMNS: [u8; 4] = [3, 0, 1, 2];
+/// A micromouse starts in a room that is open only to the north.
+const MOUSE_START: u8 = 0b1110;
 
 /// The maze, if the table is one of walls: some order of the bits makes all neighbours agree.
 pub(super) fn read(table: &Table, notes: Notes, options: &ReadOptions) -> Result<Option<Maze>, Error> {
@@ -53,18 +57,30 @@ pub(super) fn read(table: &Table, notes: Notes, options: &ReadOptions) -> Result
         let lettered = table.split.is_packed() && (10..16).filter(|digit| rooms.contains(digit)).count() > 2;
         return if lettered { Rooms::from_walls(size, &rooms).map(|_| None) } else { Ok(None) };
     };
-    let clockwise: [u8; 16] =
-        std::array::from_fn(|room| (0..4).map(|way| ((room as u8 ^ flip) >> bits[way] & 1) << way).sum());
-    rooms.iter_mut().for_each(|room| *room = clockwise[usize::from(*room & 15)]);
-    let mut stated = notes.stated(size);
-    if !stated.ordered && !stated.named && table.split.is_packed() {
-        stated = stated.transposed();
-        stated.ordered = true;
+    let is_micromouse = (bits, flip, rooms[0]) == (BY_COLUMNS, 0, MOUSE_START) && size.row == size.col;
+    let (rooms, reading) = if is_micromouse {
+        let side = size.row;
+        let upright = (0..rooms.len()).map(|at| rooms[at % side * side + side - 1 - at / side]);
+        (collected(upright)?, "micromouse wall table, in columns from the bottom left")
+    } else {
+        let clockwise: [u8; 16] =
+            std::array::from_fn(|room| (0..4).map(|way| ((room as u8 ^ flip) >> bits[way] & 1) << way).sum());
+        rooms.iter_mut().for_each(|room| *room = clockwise[usize::from(*room & 15)]);
+        (rooms, "wall table of one number a room")
+    };
+    let mut stated = Stated::in_notes(notes, size);
+    if table.split.is_packed() {
+        stated.take_bare_numbers_as_x_and_y();
     }
-    let clues = Clues { stated, ..Clues::default() };
-    Rooms::from_walls(size, &rooms)?
-        .into_maze(clues, "wall table of one number a room", Drawing::table(), options)
-        .map(Some)
+    let mut clues = Clues::new(is_micromouse);
+    clues.add_stated(&stated, |_| true);
+    Rooms::from_walls(size, &rooms)?.into_maze(&mut clues, reading, Drawing::table(), options).map(Some)
+}
+
+/// The side of the micromouse maze that a single row of numbers holds, if it holds one.
+pub(super) fn micromouse_side(table: &Table) -> Option<usize> {
+    let is_dump = table.rows.len() == 1 && table.symbols.value(table.rows[0].get(0)) == Some(MOUSE_START.into());
+    MOUSE_SIDES.into_iter().find(|side| is_dump && side * side == table.cols)
 }
 
 /// The maze of a literal with an object for each room.
@@ -82,8 +98,9 @@ pub(super) fn read_sides(
     let cause = "the rooms, taken row after row, have no outer wall to show what their sides' flags mean";
     let flip = polarity(size, &rooms, CLOCKWISE).ok_or_else(|| Error::ambiguous(cause))?;
     rooms.iter_mut().for_each(|room| *room ^= flip);
-    let clues = Clues { stated: notes.stated(size), ..Clues::default() };
-    Rooms::from_walls(size, &rooms)?.into_maze(clues, "wall table of one object a room", Drawing::table(), options)
+    let mut clues = Clues::default();
+    clues.add_stated(&Stated::in_notes(notes, size), |_| true);
+    Rooms::from_walls(size, &rooms)?.into_maze(&mut clues, "wall table of one object a room", Drawing::table(), options)
 }
 
 /// The bits to flip so that a set bit is a wall, as the outer wall shows; `None` if there is no outer wall.

@@ -1,39 +1,52 @@
-//! Mazes saved as text; `docs/text-formats.md` states the rules.
+//! Mazes saved as text.
 //!
-//! Formats that declare themselves come first ([`moving_ai`], [`room_list`], [`literal`]). In any other text [`body`]
-//! finds the rows and codes them as a [`table`], which [`thin`], [`hex`] or [`block`] then reads.
+//! Formats that declare themselves are parsed exactly ([`moving_ai`], [`room_list`], [`literal`]). In any other text
+//! [`body`] finds the rows and codes them as a [`table`]. That is a maze of rooms if it fits [`thin`] or [`hex`]
+//! throughout, and else a [`block`] maze. Where there is a choice, proposals for the cut, the [`walls`] and the [`ends`]
+//! are weighed in [`score`]. Those that lose narrowly stay with the maze as its rivals.
 
 mod block;
 mod body;
 mod census;
 mod costs;
+mod decimals;
 mod decode;
 mod ends;
-mod frame;
+mod flaws;
 mod hex;
+mod leftovers;
 mod lines;
 mod literal;
-mod marks;
 mod moving_ai;
 mod notes;
-mod role;
 mod room_list;
 mod rooms;
-mod separator;
-mod shape;
-mod spacing;
+mod sample;
+mod score;
+mod several;
 mod symbols;
 mod table;
 mod thin;
+mod usual;
 mod walls;
+mod words;
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
-use crate::maze::{Source, Split};
-use crate::{Dialect, Error, Maze, ReadOptions};
+use mazeway::internal::copied;
+use mazeway::settings::{Settings, Value};
+
+use crate::maze::{Rival, Source, Split, Standing};
+use crate::{Dialect, Error, Maze, Offer, ReadOptions};
 use literal::Found;
 use notes::Notes;
 use table::Table;
+
+/// The last three pick the part of another kind of file that was made into this text.
+const OPTIONS: [&str; 9] = ["dialect", "walls", "floor", "maze", "width", "cost", "page", "sheet", "layer"];
+/// A file that is no text has a zero within so many bytes.
+const FIRST_BYTES: usize = 1024;
 
 /// The whole text, and its lines.
 struct Text<'a> {
@@ -41,54 +54,66 @@ struct Text<'a> {
     lines: Vec<&'a str>,
 }
 
+/// A maze, and the options that would read its file in another way.
+type Reading = (Maze, Vec<(Offer, Standing)>);
+
 pub(super) fn read(mut bytes: Vec<u8>, options: &ReadOptions) -> Result<Maze, Error> {
-    let whole = decode::decode(&bytes)?;
-    if whole.bytes().take(1024).any(|byte| byte == 0) {
+    options.allow_only(&OPTIONS, "a maze in text, only with a picture")?;
+    // Without its byte order mark, the file is the very text that the route is drawn on.
+    if let Some((encoding, length)) = encoding_rs::Encoding::for_bom(&bytes)
+        && encoding == encoding_rs::UTF_8
+    {
+        bytes.drain(..length);
+    }
+    let bytes = Arc::new(bytes);
+    let (mut maze, others) = read_once(&bytes, options)?;
+    for (offer, standing) in others {
+        let (bytes, mut options) = (bytes.clone(), options.clone());
+        offer.fixes.iter().try_for_each(|fix| options.set(fix.option, &Value::Text(fix.value.clone())).map(drop))?;
+        maze.rivals.others.push(Rival::new(offer, standing, move || Ok(read_once(&bytes, &options)?.0)));
+    }
+    Ok(maze)
+}
+
+fn read_once(bytes: &Arc<Vec<u8>>, options: &ReadOptions) -> Result<Reading, Error> {
+    let whole = decode::decode(bytes)?;
+    if whole.bytes().take(FIRST_BYTES).any(|byte| byte == 0) {
         return Err(Error::unsupported(match cfg!(feature = "pictures") {
             true => "the input is neither a picture of a known format nor UTF-8 or UTF-16 text",
             false => "the input is no UTF-8 or UTF-16 text, and reading a picture needs the feature `pictures`",
         }));
     }
     let text = Text { whole: &whole, lines: lines::split(&whole)? };
-    let (mut maze, rewritten) = if let Some(maze) = read_declared(&text, options)? {
-        (maze, None)
+    let ((mut maze, others), rewritten) = if let Some(maze) = read_declared(&text, options)? {
+        several::only_one(options)?;
+        ((maze, Vec::new()), None)
     } else {
-        match literal::find(&whole)? {
-            Some(Found::Grid(literal)) => {
-                let notes = Notes::around_array(&whole, &literal.source);
-                (read_literal(&literal, notes, options)?, Some(literal.text))
-            }
+        match literal::find(&whole, options)? {
+            Some(Found::Grid(literal)) => (read_literal(&literal, options)?, Some(literal.text)),
             Some(Found::Rooms(sides)) if may_be(Dialect::Hex, options) => {
-                let notes = Notes::around_array(&whole, &sides.source);
-                (hex::read_sides(sides, notes, options)?, None)
+                let notes = several::notes(&whole, std::slice::from_ref(&sides.source), 0).beside_array();
+                ((hex::read_sides(sides, notes, options)?, Vec::new()), None)
             }
-            _ => {
-                let table = body::find(text, options)?;
-                let notes = Notes::around(&table);
-                (read_table(table, notes, options)?, None)
-            }
+            _ => (body::find(text, options).and_then(|(table, notes)| read_table(table, notes, options))?, None),
         }
     };
     if let Source::Text(drawing) = &mut maze.source
         && !drawing.rows.is_empty()
     {
         drawing.bytes = match (rewritten, whole) {
-            (Some(text), _) | (None, Cow::Owned(text)) => text.into_bytes(),
-            (None, Cow::Borrowed(text)) => {
-                let byte_order_mark = bytes.len() - text.len();
-                bytes.drain(..byte_order_mark);
-                bytes
-            }
+            (Some(text), _) | (None, Cow::Owned(text)) => text.into_bytes().into(),
+            (None, Cow::Borrowed(text)) if text.len() == bytes.len() => bytes.clone(),
+            (None, Cow::Borrowed(text)) => copied(text.as_bytes())?.into(),
         };
     }
-    Ok(maze)
+    Ok((maze, others))
 }
 
-fn read_literal(literal: &literal::Literal, notes: Notes, options: &ReadOptions) -> Result<Maze, Error> {
+fn read_literal(literal: &literal::Literal, options: &ReadOptions) -> Result<Reading, Error> {
     let (whole, lines) = (literal.text.as_str(), lines::split(&literal.text)?);
     let mut table = match literal.listed {
         true => Table::of_lines(whole, &lines, Split::At(b','), options)?,
-        false => body::find(Text { whole, lines }, options)?,
+        false => body::find(Text { whole, lines }, &ReadOptions { maze: None, ..options.clone() })?.0,
     };
     table.rewritten = true;
     let first = table.rows[0].cells.len();
@@ -96,10 +121,10 @@ fn read_literal(literal: &literal::Literal, notes: Notes, options: &ReadOptions)
         let count = table.rows[at].cells.len();
         return Err(Error::damaged(format!("row {at} of the array has {count} entries, but row 0 has {first}")));
     }
-    if let (1, None, Some(width)) = (table.rows.len(), options.width, notes.width()) {
+    if let (1, None, Some(width)) = (table.rows.len(), options.width, literal.notes.width()) {
         table.cut(width)?;
     }
-    read_table(table, notes, options)
+    read_table(table, literal.notes, options)
 }
 
 /// The formats whose first lines say what they are.
@@ -113,29 +138,26 @@ fn read_declared(text: &Text, options: &ReadOptions) -> Result<Option<Maze>, Err
     }
 }
 
-fn read_table(mut table: Table, notes: Notes, options: &ReadOptions) -> Result<Maze, Error> {
-    if let Some(width) = options.width {
+fn read_table(mut table: Table, notes: Notes, options: &ReadOptions) -> Result<Reading, Error> {
+    if let Some(width) = options.width.or(hex::micromouse_side(&table).filter(|_| may_be(Dialect::Hex, options))) {
         table.cut(width)?;
-    }
-    let (rows, cols) = (table.rows.len(), table.cols);
-    if is_undeclared(options) && notes.is_long() && (rows * cols < 16 || rows.min(cols) < 3) {
-        return Err(table.no_maze("a few symbols in a long text"));
     }
     if table.split == Split::Characters && matches!(options.dialect, None | Some(Dialect::Matrix)) {
         table.drop_dividers()?;
     }
-    if may_be(Dialect::Lines, options)
-        && table.split.is_packed()
-        && let Some(maze) = thin::read(&table, notes, options)?
+    let (mut maze, others) = if may_be(Dialect::Lines, options)
+        && let Some(reading) = thin::read(&mut table, notes, options)?
     {
-        return Ok(maze);
-    }
-    if may_be(Dialect::Hex, options)
+        reading
+    } else if may_be(Dialect::Hex, options)
         && let Some(maze) = hex::read(&table, notes, options)?
     {
-        return Ok(maze);
-    }
-    block::read(table, notes, options)
+        (maze, Vec::new())
+    } else {
+        block::read(&mut table, notes, options)?
+    };
+    maze.remarks.append(&mut table.remarks);
+    Ok((maze, others))
 }
 
 /// Whether the options leave room for a `dialect` of rooms. Naming walls says that symbols are cells, and so does

@@ -5,7 +5,6 @@ use mazeway::{Bitmap, Diagonal};
 
 use super::census::Census;
 use super::table::Table;
-use super::walls::Walls;
 use super::{Text, block, costs};
 use crate::maze::{Ends, Placement, Source, Split};
 use crate::{Error, Maze, ReadOptions, Unit};
@@ -47,18 +46,19 @@ pub(super) fn read(text: &Text, options: &ReadOptions) -> Result<Maze, Error> {
     }
 
     let priced = costs::of_symbols(&mut table, options)?;
-    let given = block::given_walls(&mut table, options);
+    let given = options.walls.as_deref().map(|walls| table.codes_of(Some(walls)));
+    let declared_floor = table.codes_of(options.floor.as_deref());
     let census = Census::take(&table)?;
     let mut blocked = census.present.clone();
     blocked.retain(|&code| !table.symbols.is(code, PASSABLE) && priced.iter().all(|&(other, _)| other != code));
-    blocked.retain(|&code| !(options.costs.values && code.is_ascii_digit()));
+    blocked.retain(|code| !(declared_floor.contains(code) || options.costs.values && code.is_ascii_digit()));
     if let Some(&code) = blocked.iter().find(|&&code| given.is_none() && !table.symbols.is(code, BLOCKED)) {
-        let place = census.cells(code).next().map_or_else(String::new, |cell| table.place(cell));
+        let place = table.place(census.first(code));
         let cause = format!("{place} holds {}, which is no terrain of a Moving AI map", table.symbols.quoted(code));
         return Err(Error::damaged(cause).fix("walls", BLOCKED));
     }
-    let walls = given.unwrap_or(Walls::given(blocked));
-    let grid = costs::grid(&table, walls.floor(&table)?, &priced, options)?;
+    let walls = given.unwrap_or(blocked);
+    let grid = costs::grid(&table, table.floor(&walls)?, &priced, options)?;
     let ends = Ends::unmarked("a Moving AI map marks no start or goal");
     let source = Source::Text(table.drawing(Placement::Cells { pitch: 1 })?);
     let maze = Maze::new(grid, Unit::Cell, ends, block::describe("Moving AI map", &walls, &table), source);

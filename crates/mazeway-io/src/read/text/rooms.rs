@@ -2,8 +2,7 @@
 
 use mazeway::{Bitmap, Cell, Direction, Grid};
 
-use super::ends::Clues;
-use super::frame::Opening;
+use super::ends::{Clues, Opening};
 use crate::maze::{Drawing, Placement, Source};
 use crate::{Error, Maze, ReadOptions, Unit};
 
@@ -66,10 +65,10 @@ impl Rooms {
         self.gaps().len() <= if rows.min(cols) == 3 { 2 } else { ((rows + cols) / 3).max(4) }
     }
 
-    /// Closes the outer wall, and takes its openings as the last of the `clues`.
+    /// Closes the outer wall, and adds its openings to the `clues`.
     pub fn into_maze(
         self,
-        mut clues: Clues,
+        clues: &mut Clues,
         reading: &str,
         mut drawing: Drawing,
         options: &ReadOptions,
@@ -83,12 +82,14 @@ impl Rooms {
         let (bottom, right) = (floor.rows() - 1, floor.cols() - 1);
         gaps.iter().for_each(|&cell| floor.set(cell, false));
         let room = |cell: &Cell| Unit::Room.to_user(Cell::new(cell.row.min(bottom - 1), cell.col.min(right - 1)));
-        clues.openings = Some(gaps.iter().map(room).map(Opening::at).collect());
+        clues.add_openings(&gaps.iter().map(room).map(Opening::at).collect::<Vec<_>>());
+        clues.add_customs_of_rooms(&floor, gaps.is_empty());
         if let Placement::Table { openings } = &mut drawing.placement {
             *openings = gaps;
         }
-        let ends = clues.settle(|room| room.row < bottom / 2 && room.col < right / 2);
-        Ok(Maze::new(Grid::from_floor(floor), Unit::Room, ends, reading.into(), Source::Text(drawing)))
+        let ends = clues.settle();
+        let maze = Maze::new(Grid::from_floor(floor), Unit::Room, ends, reading.into(), Source::Text(drawing));
+        Ok(Maze { remarks: Vec::from_iter(clues.remark.take()), ..maze })
     }
 }
 

@@ -1,48 +1,24 @@
-//! The symbols that mazes are usually drawn with, and a one-byte code for each symbol of a file.
+//! A one-byte code for each symbol of a file.
 
 use std::borrow::Cow;
 
+use super::decimals::DecimalMark;
+use super::usual::is_among;
 use crate::ReadOptions;
 use crate::maze::Split;
 
-/// Walls wherever they appear, the likeliest first.
-pub(super) const SOLID: &str = "#█☺\x01🧱＃";
-/// Walls if nothing says otherwise, the likeliest first. `-1` comes before them.
-pub(super) const WALLS: &str = "▓■⬛◼▇▉▒%XxWw@1*+|";
-/// Floor, unless the structure says otherwise.
-pub(super) const FLOORS: &str = " .·_-0oO,░□⬜◻▫⋅∙．";
-/// What routes and items are drawn with on the floor.
-pub(super) const TRAILS: &str = "*+xX:•●○◦^v<>d←↑→↓↖↗↘↙|/\\⬛🟩🟨🟦🟥🟢🟡🔵🔴👣";
-pub(super) const ARROWS: &str = "^v<>↖↗↘↙";
-
 /// The code of a space, an empty entry or a missing one.
-pub(super) const BLANK: u8 = b' ';
+pub const BLANK: u8 = b' ';
 /// The codes for symbols that come after the others have run out.
-pub(super) const MORE_NUMBERS: u8 = 254;
+pub const MORE_NUMBERS: u8 = 254;
 const MORE_SYMBOLS: u8 = 255;
 
-/// Whether `name` is one of the characters of `list`.
-pub(super) fn is_among(list: &str, name: &str) -> bool {
-    let mut symbols = name.chars();
-    symbols.next().is_some_and(|symbol| symbols.next().is_none() && list.contains(symbol))
-}
-
-/// Whether thin walls are drawn with `name`, and no block maze's floor is.
-pub(super) fn is_line(name: &str) -> bool {
-    is_among("|+", name) || name.ends_with('\u{332}') || name.starts_with(|symbol| ('─'..='╿').contains(&symbol))
-}
-
-/// Whether `word` is a value as programs print it.
-pub(super) fn is_keyword(word: &str) -> bool {
-    ["true", "false", "inf", "infinity", "nan"].iter().any(|keyword| word.eq_ignore_ascii_case(keyword))
-}
-
-pub(super) fn unquoted(entry: &str) -> &str {
+pub fn unquoted(entry: &str) -> &str {
     ['"', '\''].iter().find_map(|&quote| entry.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(entry)
 }
 
 /// The value of an entry that is a number, also as `0x0c` or `0c`.
-pub(super) fn number(entry: &str) -> Option<f64> {
+pub fn number(entry: &str) -> Option<f64> {
     entry.parse::<u16>().map(f64::from).or_else(|_| entry.parse()).ok().or_else(|| {
         let entry = unquoted(entry).trim();
         if let Some(digits) = ["0x", "0X", "0"].iter().find_map(|prefix| entry.strip_prefix(prefix))
@@ -51,22 +27,22 @@ pub(super) fn number(entry: &str) -> Option<f64> {
         {
             return Some(value.into());
         }
-        entry
-            .contains(|symbol: char| symbol.is_ascii_digit())
-            .then(|| entry.replace(',', ".").replace('−', "-").parse().ok())?
+        let has_digits = entry.contains(|symbol: char| symbol.is_ascii_digit());
+        has_digits.then(|| [DecimalMark::Comma, DecimalMark::Point].iter().find_map(|mark| mark.parse(entry)))?
     })
 }
 
-/// The entries and the characters that the options name as walls or give a cost.
-pub(super) fn named(options: &ReadOptions) -> impl Iterator<Item = &str> {
-    let walls = options.walls.iter().flat_map(|walls| walls.split(',').chain(Split::Characters.entries(walls)));
-    walls.chain(options.costs.symbols.iter().map(|(symbol, _)| symbol.as_str()))
+/// The entries and the characters that the options name as walls or floor, or give a cost.
+pub fn named(options: &ReadOptions) -> impl Iterator<Item = &str> {
+    let lists = options.walls.iter().chain(&options.floor);
+    let listed = lists.flat_map(|list| list.split(',').chain(Split::Characters.entries(list)));
+    listed.chain(options.costs.symbols.iter().map(|(symbol, _)| symbol.as_str()))
 }
 
 /// Gives each symbol a code: an ASCII character is its own, and the others are numbered from 128 as they come.
 /// Spellings of one value, such as `1`, `1.0`, `"1"` and `true`, share a code.
 #[derive(Default)]
-pub(super) struct Symbols {
+pub struct Symbols {
     others: Vec<(String, Option<f64>)>,
     /// The codes of short entries, by a hash of their bytes.
     recent: Vec<(u128, u8)>,
@@ -135,8 +111,9 @@ impl Symbols {
         let value = number(name);
         let found = match (name.as_bytes(), value) {
             ([byte], _) => return *byte,
-            // Full-width digits, as East Asian keyboards type them.
-            ([0xef, 0xbc, digit @ 0x90..=0x99], _) => return b'0' + (digit - 0x90),
+            // The full-width forms of ASCII, as East Asian keyboards type them.
+            ([0xef, 0xbc, last @ 0x81..=0xbf], _) => return b'!' + (last - 0x81),
+            ([0xef, 0xbd, last @ 0x80..=0x9e], _) => return b'`' + (last - 0x80),
             (_, Some(value)) if value == f64::from(value as u8) && value < 10.0 => return b'0' + value as u8,
             (_, Some(value)) => self.others.iter().position(|other| other.1.map(f64::to_bits) == Some(value.to_bits())),
             _ => match WORDS.iter().find(|(word, _)| name.eq_ignore_ascii_case(word)) {
@@ -190,5 +167,12 @@ impl Symbols {
     /// The symbol in quotes, safe to print.
     pub fn quoted(&self, code: u8) -> String {
         format!("'{}'", self.name(code).chars().take(20).flat_map(char::escape_debug).collect::<String>())
+    }
+
+    /// The first few of `codes` in quotes: `'a' and 'b'`.
+    pub fn listed(&self, codes: &[u8]) -> String {
+        const MOST_LISTED: usize = 6;
+        let names: Vec<_> = codes.iter().take(MOST_LISTED).map(|&code| self.quoted(code)).collect();
+        names.join(" and ") + if codes.len() > MOST_LISTED { " and more" } else { "" }
     }
 }

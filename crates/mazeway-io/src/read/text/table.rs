@@ -1,22 +1,26 @@
 //! The maze as rows of one-byte codes, which the dialects then give a meaning.
 
 use std::borrow::Cow;
-use std::iter::repeat_n;
 
 use mazeway::internal::{OutOfMemory, collected};
-use mazeway::{Bitmap, Cell};
+use mazeway::{Bitmap, Cell, Direction};
 
-use super::lines::{self, sample};
-use super::symbols::{BLANK, Symbols, number};
+use super::lines;
+use super::sample::sample;
+use super::symbols::{BLANK, Symbols};
+use super::usual::SMILEYS;
 use crate::maze::{Drawing, Placement, Split, span};
 use crate::memory::check_room;
 use crate::{Error, ReadOptions};
 
 /// What an allocator adds to a small buffer, at most.
 const ALLOCATION_OVERHEAD: usize = 32;
+/// A maze of more cells needs a byte of text for every few of them, which rules out one huge line over short ones.
+const FREE_CELLS: usize = 1 << 24;
+const CELLS_PER_BYTE: usize = 16;
 
 /// A line and the codes of its cells.
-pub(super) struct Row<'a> {
+pub struct Row<'a> {
     pub text: &'a str,
     /// The entries of `text` before the first cell.
     pub skip: usize,
@@ -55,7 +59,7 @@ impl<'a> Row<'a> {
     }
 }
 
-pub(super) struct Table<'a> {
+pub struct Table<'a> {
     /// The text of which the rows are slices.
     pub whole: &'a str,
     pub rows: Vec<Row<'a>>,
@@ -65,25 +69,16 @@ pub(super) struct Table<'a> {
     pub pitch: usize,
     pub symbols: Symbols,
     /// Whether there are blanks between the cells of a row.
-    pub airy: bool,
+    pub has_gaps: bool,
     /// `whole` was made from a literal, so its lines are not the file's.
     pub rewritten: bool,
+    /// What was left out in making it.
+    pub remarks: Vec<String>,
 }
 
 impl<'a> Table<'a> {
-    pub fn new(
-        whole: &'a str,
-        rows: Vec<Row<'a>>,
-        split: Split,
-        symbols: Symbols,
-        options: &ReadOptions,
-    ) -> Result<Self, Error> {
-        let mut table = Self { whole, rows, cols: 0, split, pitch: 1, symbols, airy: false, rewritten: false };
-        table.drop_size_line(options);
-        table.drop_row_numbers(options)?;
-        table.drop_indenting()?;
-        table.measure()?;
-        Ok(table)
+    pub fn new(whole: &'a str, rows: Vec<Row<'a>>, split: Split, symbols: Symbols) -> Self {
+        Self { whole, rows, cols: 0, split, pitch: 1, symbols, has_gaps: false, rewritten: false, remarks: Vec::new() }
     }
 
     /// A table in which each of `lines` is a row.
@@ -91,7 +86,7 @@ impl<'a> Table<'a> {
         let mut symbols = Symbols::new(options);
         Row::check_room_for(lines, split)?;
         let rows = collected(lines.iter().map(|line| Row::new(line, split, &mut symbols)))?;
-        let mut table = Self { whole, rows, cols: 0, split, pitch: 1, symbols, airy: false, rewritten: false };
+        let mut table = Self::new(whole, rows, split, symbols);
         table.measure()?;
         Ok(table)
     }
@@ -100,96 +95,16 @@ impl<'a> Table<'a> {
     pub fn measure(&mut self) -> Result<(), Error> {
         let indent = self.rows.iter().map(Row::indent).min().unwrap_or(0);
         let inner = |row: &Row| memchr::memchr(BLANK, row.cells.get(indent..row.width()).unwrap_or_default()).is_some();
-        self.airy = self.rows.iter().any(|row| row.width() == 0 || inner(row));
-        let padded = self.rows.iter().map(|row| row.cells.len()).min().filter(|_| self.airy);
+        self.has_gaps = self.rows.iter().any(|row| row.width() == 0 || inner(row));
+        let padded = self.rows.iter().map(|row| row.cells.len()).min().filter(|_| self.has_gaps);
         self.cols = self.rows.iter().map(Row::width).chain(padded).max().unwrap_or(0);
         Bitmap::check_size(self.rows.len(), self.cols)?;
-        if self.rows.len() * self.cols > (1 << 24).max(self.whole.len() * 16) {
+        if self.rows.len() * self.cols > FREE_CELLS.max(self.whole.len() * CELLS_PER_BYTE) {
             let longest = self.rows.iter().max_by_key(|row| row.width()).map_or(0, |row| self.line_number(row));
             let cols = self.cols;
             return Err(Error::unsupported(format!(
                 "no maze was found: line {longest} has {cols} cells, and most have far fewer"
             )));
-        }
-        Ok(())
-    }
-
-    /// Drops a size line that has as many entries as a row.
-    fn drop_size_line(&mut self, options: &ReadOptions) {
-        let [first, second, ..] = &self.rows[..] else { return };
-        let said = [0, 1].map(|col| self.symbols.value(first.get(col)));
-        let [rows, cols] = [self.rows.len() - 1, second.width()].map(|size| Some(size as f64));
-        if !self.split.is_packed()
-            && !options.costs.values
-            && self.rows.len() > 2
-            && second.cells.iter().all(|&code| self.symbols.value(code).is_none_or(|value| value < 4.0))
-            && (said == [rows, cols] || said == [cols, rows])
-        {
-            self.rows.remove(0);
-        }
-    }
-
-    /// Drops an axis on the left: numbers or letters that count the rows, up or down.
-    fn drop_row_numbers(&mut self, options: &ReadOptions) -> Result<(), OutOfMemory> {
-        let label = |row: &Row<'a>| -> Option<(usize, usize)> {
-            let (name, end) = match self.split.is_packed() {
-                true => {
-                    let digits =
-                        row.cells[row.indent()..].iter().take(9).take_while(|code| code.is_ascii_digit()).count();
-                    let end = row.indent() + digits.max(1);
-                    (str::from_utf8(row.cells.get(row.indent()..end)?).ok()?, end)
-                }
-                false => (self.split.entries(row.text).next()?.trim_end_matches(':'), 1),
-            };
-            let letter =
-                || name.parse::<char>().ok().filter(char::is_ascii_alphabetic).map(|letter| letter as usize % 32);
-            Some((number(name).map(|value| value as usize).or_else(letter)?, end))
-        };
-        let count = self.rows.len();
-        let counts = |expected: &dyn Fn(usize) -> usize| {
-            let fits =
-                |(at, row)| label(row).is_some_and(|(value, _)| value == expected(at) || value == expected(at) % 10);
-            self.rows.iter().enumerate().all(fits)
-        };
-        // Costs may count up by chance, as may the marks 2 and 3 after a 0 and a 1.
-        let has_top_axis = self.before().trim_end().ends_with(|last: char| last.is_ascii_digit())
-            && self.before().lines().last().is_some_and(|line| self.split.entries(line).nth(2).is_some());
-        let enough = if has_top_axis {
-            3
-        } else if options.costs.values {
-            usize::MAX
-        } else {
-            4
-        };
-        if count < enough || !(0..2).any(|from| counts(&|at| from + at) || counts(&|at| from + count - 1 - at)) {
-            return Ok(());
-        }
-        let mut skip = self.rows.iter().filter_map(label).map(|(_, end)| end).max().unwrap_or(0);
-        let longest = self.rows.iter().map(Row::width).max().unwrap_or(0);
-        let is_rule =
-            |col| self.rows.iter().all(|row| matches!(row.get(col), b':' | b'|') && row.get(col + 1) == BLANK);
-        while self.split.is_packed()
-            && skip < longest.min(16)
-            && (self.rows.iter().all(|row| row.get(skip) == BLANK) || is_rule(skip))
-        {
-            skip += 1;
-        }
-        self.rows.iter_mut().try_for_each(|row| row.thin_out(skip, 1))
-    }
-
-    /// Empty entries before every row are no cells, and a tab before every packed row is one blank.
-    fn drop_indenting(&mut self) -> Result<(), OutOfMemory> {
-        if !self.split.is_packed()
-            && let Some(indent @ 1..) = self.rows.iter().map(Row::indent).min()
-            && self.rows.iter().any(|row| row.cells.contains(&b'0'))
-        {
-            self.rows.iter_mut().try_for_each(|row| row.thin_out(indent, 1))?;
-        }
-        let tabs = self.rows.iter().map(|row| row.cells.iter().take_while(|&&code| code == b'\t').count()).min();
-        if let Some(tabs @ 1..) = tabs {
-            for row in &mut self.rows {
-                row.cells = collected(repeat_n(BLANK, tabs).chain(row.cells[tabs..].iter().copied()))?.into();
-            }
         }
         Ok(())
     }
@@ -203,7 +118,7 @@ impl<'a> Table<'a> {
             format!(
                 "the maze already has {count} rows of {cols} cells; only a single line can be cut into rows of {width}"
             )
-        } else if !self.airy && cols % width != 0 {
+        } else if !self.has_gaps && cols % width != 0 {
             format!("the line's {cols} cells don't make whole rows of {width}")
         } else if count > 1 {
             return Ok(());
@@ -223,6 +138,60 @@ impl<'a> Table<'a> {
         self.rows.get(cell.row).map_or(BLANK, |row| row.get(cell.col))
     }
 
+    /// The codes on the four sides of `cell`, as far as the table reaches.
+    pub fn beside(&self, cell: Cell) -> impl Iterator<Item = u8> {
+        let sides = Direction::STRAIGHT.map(|way| cell.step(way)).into_iter();
+        sides.filter(|side| side.row < self.rows.len() && side.col < self.cols).map(|side| self.get(side))
+    }
+
+    /// The cells that aren't `walls`. Those that a short row lacks are blanks.
+    pub fn floor(&self, walls: &[u8]) -> Result<Bitmap, Error> {
+        let mut floor = Bitmap::new(self.rows.len(), self.cols)?;
+        let mut is_floor = [true; 256];
+        walls.iter().for_each(|&code| is_floor[usize::from(code)] = false);
+        for (at, row) in self.rows.iter().enumerate() {
+            match *walls {
+                [wall] => floor.pack_row(at, &row.cells, |code| code != wall),
+                [wall, other] => floor.pack_row(at, &row.cells, |code| (code != wall) & (code != other)),
+                _ => floor.pack_row(at, &row.cells, |code| is_floor[usize::from(code)]),
+            }
+            if row.cells.len() < self.cols && is_floor[usize::from(BLANK)] {
+                floor.fill(at, row.cells.len()..self.cols, true);
+            }
+        }
+        Ok(floor)
+    }
+
+    /// The symbols that an option lists: characters, or where entries are separated, entries between commas.
+    pub fn codes_of(&mut self, list: Option<&str>) -> Vec<u8> {
+        let Some(list) = list else { return Vec::new() };
+        let has_commas = list.len() > 1 && list.split(',').all(|entry| !entry.is_empty());
+        let mut codes = Vec::new();
+        for entry in if has_commas { list.split(',').collect() } else { vec![list] } {
+            let code = self.symbols.code(entry);
+            let is_whole = !self.split.is_packed()
+                && (self.symbols.value(code).is_some() || self.rows.iter().any(|row| row.cells.contains(&code)));
+            match is_whole {
+                true => codes.push(code),
+                false => codes.extend(Split::Characters.entries(entry).map(|symbol| self.symbols.code(symbol))),
+            }
+        }
+        if codes.iter().any(|&code| self.symbols.is(code, SMILEYS)) {
+            codes.extend(Split::Characters.entries(SMILEYS).map(|smiley| self.symbols.code(smiley)));
+        }
+        codes.sort_unstable();
+        codes.dedup();
+        codes
+    }
+
+    /// The list from which [`codes_of`](Self::codes_of) gets `codes` again.
+    pub fn list_of(&self, codes: &[u8]) -> String {
+        let mut names: Vec<_> = codes.iter().map(|&code| self.symbols.name(code).replace('\x01', "☺")).collect();
+        // A comma that comes first separates nothing.
+        names.sort_by_key(|name| name != ",");
+        names.join(if self.split.is_packed() { "" } else { "," })
+    }
+
     /// The entries of a row's cells.
     pub fn entries(&self, row: &Row<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
         self.split.entries(row.text).skip(row.skip).step_by(self.pitch).take(row.width())
@@ -231,11 +200,6 @@ impl<'a> Table<'a> {
     /// The text above the maze.
     pub fn before(&self) -> &'a str {
         &self.whole[..span(self.whole, self.rows[0].text).start]
-    }
-
-    /// The text below the maze.
-    pub fn after(&self) -> &'a str {
-        &self.whole[span(self.whole, self.rows[self.rows.len() - 1].text).end..]
     }
 
     pub fn line_number(&self, row: &Row) -> usize {
@@ -258,6 +222,6 @@ impl<'a> Table<'a> {
     /// The rows' places in the text, for drawing on; the text itself is added last.
     pub fn drawing(&self, placement: Placement) -> Result<Drawing, OutOfMemory> {
         let rows = collected(self.rows.iter().map(|row| (span(self.whole, row.text), row.skip)))?;
-        Ok(Drawing { bytes: Vec::new(), rows, split: self.split, placement })
+        Ok(Drawing { bytes: Default::default(), rows, split: self.split, placement })
     }
 }

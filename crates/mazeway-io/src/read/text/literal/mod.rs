@@ -3,52 +3,62 @@
 mod scan;
 mod sides;
 
-use std::ops::Range;
-
-use crate::Error;
+use super::notes::Notes;
+use super::{lines, several};
+use crate::{Error, ReadOptions};
 use scan::Lists;
 pub(super) use sides::Sides;
 
-const TWO_GRIDS: &str = "the text holds two grids of like size; keep one maze, as one grid, in a file";
+/// A literal begins within so many bytes.
+const FIRST_BYTES: usize = 4096;
+/// So many pairs are the coordinates of a route, not the rows of a narrow maze.
+const ROUTE_LENGTH: usize = 5;
 
-pub(super) enum Found {
-    Grid(Literal),
+pub(super) enum Found<'a> {
+    Grid(Literal<'a>),
     Rooms(Sides),
 }
 
 /// The grid of a literal.
-pub(super) struct Literal {
+pub(super) struct Literal<'a> {
     /// A line for each row, after an empty one, so that no symbol is taken for a byte order mark.
     pub text: String,
     /// The rows were lists, and their entries now stand between commas; otherwise they were strings.
     pub listed: bool,
-    /// Where it stood in the source.
-    pub source: Range<usize>,
+    pub notes: Notes<'a>,
 }
 
 /// The grid in `source`, if it holds a literal.
-pub(super) fn find(source: &str) -> Result<Option<Found>, Error> {
-    if !may_hold_literal(&source[..source.floor_char_boundary(4096)]) {
+pub(super) fn find<'a>(source: &'a str, options: &ReadOptions) -> Result<Option<Found<'a>>, Error> {
+    if !may_hold_literal(&source[..source.floor_char_boundary(FIRST_BYTES)]) {
         return Ok(None);
     }
-    let Lists { mut text, best, tied, sides } = scan::lists(source)?;
+    let Lists { mut text, mut best, mut peers, sides } = scan::lists(source)?;
     if let Some(sides) = sides {
-        return if tied { Err(Error::ambiguous(TWO_GRIDS)) } else { Ok(Some(Found::Rooms(sides))) };
+        return several::only_one(options).map(|()| Some(Found::Rooms(sides)));
     }
     let is_most = best.source.len() * 2 > source.len();
     let is_json = source.trim_start().starts_with('{') && source.trim_end().ends_with('}');
     // Entries that each have their own brackets, as in `[ ][x]`, are drawn rather than listed.
     let is_column = best.rows > 1 && best.cells == best.rows && best.listed;
-    let is_grid = best.is_grid() || is_most && (best.rows < 5 || source.starts_with('[')) && !is_column;
-    let is_found = is_grid || is_json && (best.rows < 3 || best.cells != 2 * best.rows) || best.rank().0;
-    if best.rows == 0 || !is_found || tied && best.rows == 1 {
+    let is_grid = best.is_grid() || is_most && (best.rows < ROUTE_LENGTH || source.starts_with('[')) && !is_column;
+    let is_pairs = best.rows > 2 && best.cells == 2 * best.rows;
+    let is_found = is_grid || is_json && !is_pairs || best.rank().0;
+    if best.rows == 0 || !is_found || best.rows == 1 && peers.iter().any(|peer| peer.cells == best.cells) {
         let cause = "no maze was found: the JSON holds no list of rows";
         let has_objects = (is_json || source.starts_with('[')) && source.contains("\":");
         return if has_objects { Err(Error::unsupported(cause)) } else { Ok(None) };
     }
-    if tied {
-        return Err(Error::ambiguous(TWO_GRIDS));
-    }
+    peers.retain(|peer| peer.rows > 1);
+    peers.push(best);
+    peers.sort_by_key(|grid| grid.source.start);
+    let describe = |at: usize| {
+        format!("the list that begins on line {}", lines::number(source, &source[peers[at].source.start..]))
+    };
+    let chosen = several::choose(peers.len(), describe, options)?;
+    let notes = several::notes(source, &peers.iter().map(|grid| grid.source.clone()).collect::<Vec<_>>(), chosen)
+        .beside_array();
+    best = peers.swap_remove(chosen);
     // A flat list that is laid out in lines has those as its rows.
     let inside = source.get(best.source.start + 1..best.source.end - 1).unwrap_or_default();
     if best.listed
@@ -57,12 +67,12 @@ pub(super) fn find(source: &str) -> Result<Option<Found>, Error> {
         && inside.lines().count() * 2 < best.cells + 4
         && !is_json
     {
-        return Ok(Some(Found::Grid(Literal { text: format!("\n{inside}"), listed: false, source: best.source })));
+        return Ok(Some(Found::Grid(Literal { text: format!("\n{inside}"), listed: false, notes })));
     }
     text.truncate(best.text.end);
     text.splice(..best.text.start, [b'\n']);
     let text = String::from_utf8(text).map_err(|_| Error::damaged("the literal is malformed"))?;
-    Ok(Some(Found::Grid(Literal { text, listed: best.listed, source: best.source })))
+    Ok(Some(Found::Grid(Literal { text, listed: best.listed, notes })))
 }
 
 /// Whether a bracket opens on a value, or a line on a quote.

@@ -7,10 +7,13 @@ use mazeway::internal::with_capacity;
 use super::Sides;
 use crate::Error;
 use crate::maze::Split;
-use crate::read::text::lines::words;
-use crate::read::text::symbols::{is_keyword, number};
+use crate::read::text::symbols::number;
+use crate::read::text::usual::is_keyword;
+use crate::read::text::words::words;
 
 const MAX_DEPTH: usize = 64;
+/// A list that is this many times smaller than the largest, and isn't named as a maze, is something else.
+const PEER_RATIO: usize = 4;
 
 const GRID_KEYS: [&str; 8] = ["grid", "maze", "map", "cells", "layout", "matrix", "board", "tiles"];
 const OTHER_KEYS: [&str; 8] = ["path", "solution", "route", "visited", "start", "goal", "end", "exit"];
@@ -24,6 +27,8 @@ pub(super) struct Group<'a> {
     pub rows: usize,
     pub cells: usize,
     pub listed: bool,
+    /// The rows stand in round brackets, as a size before a grid may.
+    is_tuple: bool,
 }
 
 impl Group<'_> {
@@ -67,8 +72,8 @@ struct Scan<'a> {
     outer: Vec<List<'a>>,
     key: &'a str,
     best: Group<'a>,
-    /// The rank of the next best grid.
-    rival: (bool, usize),
+    /// The grids that were outranked.
+    lesser: Vec<Group<'a>>,
     sides: Sides,
     /// The number of lists of lists of rooms.
     room_grids: usize,
@@ -80,8 +85,8 @@ pub(super) struct Lists<'a> {
     pub text: Vec<u8>,
     /// The likeliest grid.
     pub best: Group<'a>,
-    /// Another is about as likely, as when level and upright walls are listed apart.
-    pub tied: bool,
+    /// Those that are about as likely.
+    pub peers: Vec<Group<'a>>,
     /// The rooms, if objects make the maze.
     pub sides: Option<Sides>,
 }
@@ -90,11 +95,14 @@ pub(super) fn lists(source: &str) -> Result<Lists<'_>, Error> {
     // No entry is rewritten longer than it stood with its separator.
     let mut scan = Scan { source, text: with_capacity(source.len() + 1)?, ..Scan::default() };
     scan.run()?;
-    let tied = scan.rival.0 == scan.best.rank().0 && scan.rival.1 * 2 > scan.best.cells;
+    let (is_named, cells) = scan.best.rank();
+    scan.lesser.retain(|other| other.rank().0 == is_named && (is_named || other.cells * PEER_RATIO > cells));
     // A grid comes before objects, which may be the items in it.
     let sides = Some(scan.sides).filter(|sides| sides.is_maze() && !scan.best.is_grid());
-    let tied = if sides.is_some() { scan.room_grids > 1 } else { tied };
-    Ok(Lists { text: scan.text, best: scan.best, tied, sides })
+    if sides.is_some() && scan.room_grids > 1 {
+        return Err(Error::ambiguous("the text holds two grids of objects; keep one maze in a file"));
+    }
+    Ok(Lists { text: scan.text, best: scan.best, peers: scan.lesser, sides })
 }
 
 impl<'a> Scan<'a> {
@@ -189,7 +197,7 @@ impl<'a> Scan<'a> {
             source,
             rows: content.lines().count(),
             cells: content.len(),
-            listed: false,
+            ..Group::default()
         });
     }
 
@@ -223,7 +231,8 @@ impl<'a> Scan<'a> {
         if let (cells @ 1.., Some(comma)) = (std::mem::take(&mut self.list.entries), self.text.last_mut()) {
             *comma = b'\n';
             let text = std::mem::replace(&mut self.list.text, self.text.len())..self.text.len();
-            self.add(Group { key: self.key, text, source: self.list.source..at, rows: 1, cells, listed: true });
+            let (source, is_tuple) = (self.list.source..at, self.source.as_bytes()[self.list.source] == b'(');
+            self.add(Group { key: self.key, text, source, rows: 1, cells, listed: true, is_tuple });
         }
     }
 
@@ -247,7 +256,8 @@ impl<'a> Scan<'a> {
 
     fn add(&mut self, rows: Group<'a>) {
         let group = &mut self.list.group;
-        if group.rows > 0 && group.text.end == rows.text.start && group.listed == rows.listed {
+        let is_alike = (group.listed, group.is_tuple) == (rows.listed, rows.is_tuple);
+        if group.rows > 0 && group.text.end == rows.text.start && is_alike {
             (group.text.end, group.source.end) = (rows.text.end, rows.source.end);
             (group.rows, group.cells) = (group.rows + rows.rows, group.cells + rows.cells);
         } else {
@@ -262,8 +272,11 @@ impl<'a> Scan<'a> {
         if group.rows > 0 && (!group.is_keyed(&OTHER_KEYS) || group.is_keyed(&GRID_KEYS)) {
             let lesser =
                 if group.rank() >= self.best.rank() { std::mem::replace(&mut self.best, group) } else { group };
-            if lesser.is_grid() || lesser.rank() == self.best.rank() {
-                self.rival = self.rival.max(lesser.rank());
+            // One other list of the best one's size is enough to show that it isn't alone.
+            let is_first_twin =
+                lesser.rank() == self.best.rank() && self.lesser.last().is_none_or(|last| last.rank() != lesser.rank());
+            if lesser.is_grid() || is_first_twin {
+                self.lesser.push(lesser);
             }
         }
     }

@@ -1,276 +1,166 @@
-//! Deciding which symbols of a block maze or a matrix are walls.
+//! Proposing which symbols of a block maze or a matrix are walls.
 
-mod corridors;
-mod rest;
+mod measure;
 
-use mazeway::Bitmap;
+use std::cmp::Reverse;
 
 use super::census::Census;
-use super::marks::is_mark;
-use super::symbols::{ARROWS, BLANK, FLOORS, MORE_NUMBERS, SOLID, TRAILS, WALLS, is_line};
-use super::table::Table;
-use crate::Error;
+use super::ends::Stated;
+use super::leftovers::joins_two_marks;
+use super::sample::{HALF, MOST, ratio, share};
+use super::score::{rank, wall_likeness};
+use super::symbols::BLANK;
+use super::usual::{SMILEYS, SOLID, is_line, is_mark};
+use crate::maze::Standing;
+use crate::{Error, ReadOptions};
+use measure::Outline;
 
-/// DOS draws the byte 0x01 as a smiley, so the two are one wall.
-pub(super) const SMILEYS: &str = "☺\x01";
+/// So many of the commonest symbols are tried as the wall, however unusual they are.
+const COMMONEST: usize = 3;
+/// A second solid symbol that fills less of the maze than this is no floor, and so more wall.
+const SCARCE: f32 = 0.2;
 
 /// The symbols that are walls, and why, where that isn't plain.
-pub(super) struct Walls {
+#[derive(Default)]
+pub struct Walls {
     pub codes: Vec<u8>,
     pub reason: &'static str,
+    pub rivals: Vec<(Vec<u8>, Standing)>,
 }
 
-impl Walls {
-    pub fn given(codes: Vec<u8>) -> Self {
-        Self { codes, reason: "" }
-    }
+/// A table's symbols, and what is known of them beforehand.
+pub struct Terrain<'a> {
+    pub census: &'a Census<'a>,
+    /// The symbols to which the options give no meaning.
+    pub free: Vec<u8>,
+    /// What the text around the maze calls a wall.
+    pub legend: Option<u8>,
+    pub stated: &'a Stated,
+}
 
-    /// The cells that aren't walls, missing ones included.
-    pub fn floor(&self, table: &Table) -> Result<Bitmap, Error> {
-        let mut floor = Bitmap::new(table.rows.len(), table.cols)?;
-        let mut is_floor = [true; 256];
-        self.codes.iter().for_each(|&code| is_floor[usize::from(code)] = false);
-        for (at, row) in table.rows.iter().enumerate() {
-            match self.codes[..] {
-                [wall] => floor.pack_row(at, &row.cells, |code| code != wall),
-                _ => floor.pack_row(at, &row.cells, |code| is_floor[usize::from(code)]),
-            }
-            if row.cells.len() < table.cols && is_floor[usize::from(BLANK)] {
-                floor.fill(at, row.cells.len()..table.cols, true);
-            }
+impl Terrain<'_> {
+    pub fn walls(&self, options: &ReadOptions) -> Result<Walls, Error> {
+        if options.costs.values {
+            let is_wall = |code| self.is(code, SOLID) || self.likeness(code) > HALF;
+            return Ok(Walls { codes: self.those(is_wall), ..Walls::default() });
         }
-        Ok(floor)
+        let outline = Outline::of(self.census.table);
+        let proposals =
+            self.proposals(&outline, options).into_iter().map(|walls| Ok((self.measure(&walls, &outline)?, walls)));
+        let Some(((_, codes), rivals)) = rank(proposals.collect::<Result<_, Error>>()?, |rated| rated.0) else {
+            return Ok(Walls::default());
+        };
+        let reason = match codes[..] {
+            _ if self.legend.is_some_and(|code| codes.contains(&code)) => ", as the legend says",
+            [b'1'] => ", by convention",
+            [code] if wall_likeness(self.name(code)) <= 0.0 && outline.is_made_of(&codes) => ", which frames it",
+            _ => "",
+        };
+        Ok(Walls {
+            codes,
+            reason,
+            rivals: rivals.into_iter().map(|((_, codes), standing)| (codes, standing)).collect(),
+        })
     }
-}
 
-/// Picks the walls among the `open` symbols, those to which the options give no meaning. `legend` is what the text
-/// around the maze calls a wall.
-pub(super) fn choose(table: &Table, census: &Census, open: &[u8], legend: Option<u8>) -> Result<Walls, Error> {
-    let judge = Judge { table, census, open };
-    let open = &judge.those(|code| !judge.is_solid_mark(code));
-    let judge = Judge { open, ..judge };
-    // In a title such as `Level 2 - obstacles`, the number may happen to be a mark's.
-    let is_meant = |&code: &u8| open.contains(&code) && (census.count(code) > 1 || !judge.is(code, "23456789"));
-    let mut walls = match legend.filter(is_meant) {
-        Some(code) => Walls { codes: vec![code], reason: ", as the legend says" },
-        None => judge.by_structure()?,
-    };
-    let has_smiley = walls.codes.iter().any(|&code| judge.is(code, SMILEYS));
-    let is_also_wall = |code| judge.name(code) == "inf" || has_smiley && judge.is(code, SMILEYS);
-    walls.codes.extend(judge.those(|code| is_also_wall(code) && !walls.codes.contains(&code)));
-    judge.check_for_junk(&walls.codes)?;
-    judge.check_the_rest(&walls.codes)?;
-    Ok(walls)
-}
+    /// The main floor, if `walls` are the walls: a usual one if there is one, else what is commonest, else blanks.
+    pub fn floor_beside(&self, walls: &[u8]) -> u8 {
+        let (census, table) = (self.census, self.census.table);
+        let rest = census.those(|code| !walls.contains(&code));
+        let is_usual = |&code: &u8| self.free.contains(&code) && wall_likeness(self.name(code)) < 0.0;
+        let is_terrain = |&code: &u8| self.is_terrain(code);
+        let commonest =
+            |test: &dyn Fn(&u8) -> bool| rest.iter().copied().filter(test).max_by_key(|&code| census.count(code));
+        let gaps = (table.has_gaps && !walls.contains(&BLANK)).then_some(BLANK);
+        // An empty entry beside a value that is floor is a value that went missing.
+        let is_floor_value = |code: &u8| *code == b'0' || !self.free.contains(code);
+        let floor = gaps.filter(|_| table.split.is_packed() || commonest(&is_floor_value).is_none());
+        let floor = floor.or_else(|| commonest(&|code| is_usual(code) && is_terrain(code)));
+        floor.or_else(|| commonest(&is_terrain)).or_else(|| commonest(&is_usual)).unwrap_or(BLANK)
+    }
 
-/// The walls among the `open` symbols of a grid whose numbers are costs.
-pub(super) fn among_costs(table: &Table, census: &Census, open: &[u8]) -> Result<Walls, Error> {
-    let judge = Judge { table, census, open };
-    let is_wall = |code| judge.is(code, SOLID) || judge.is(code, "Xx%@") && census.count(code) > 1;
-    let walls = Walls::given(judge.those(is_wall));
-    judge.check_for_junk(&walls.codes)?;
-    Ok(walls)
-}
+    /// Each likely symbol with the frame, if the maze has one of its own; and the frame alone.
+    fn proposals(&self, outline: &Outline, options: &ReadOptions) -> Vec<Vec<u8>> {
+        let frame = self.frame(outline);
+        let mut symbols = self.those(|code| !frame.contains(&code));
+        symbols.sort_by_key(|&code| Reverse(self.census.count(code)));
+        let is_repeated = |code: u8| self.census.count(code) > 1;
+        let looks_like_wall = |code: u8| wall_likeness(self.name(code)) > 0.0 || self.legend == Some(code);
+        let has_usual_wall = self.free.iter().any(|&code| is_repeated(code) && looks_like_wall(code));
+        let mut proposals = Vec::new();
+        for (place, &code) in symbols.iter().enumerate() {
+            let walls = [self.with_its_like(code), frame.clone()].concat();
+            let leaves_floor = || self.floor_beside(&walls) != BLANK || self.census.table.has_gaps;
+            // Where terrain has costs, what is usually floor is the plain ground among it.
+            let may_be_wall = self.likeness(code) >= 0.0 || options.costs.symbols.is_empty();
+            let is_likely = match looks_like_wall(code) {
+                true => {
+                    (is_repeated(code) || !has_usual_wall || self.legend == Some(code))
+                        && (frame.is_empty() || leaves_floor())
+                }
+                false => place < COMMONEST && self.is_terrain(code) && may_be_wall && leaves_floor(),
+            };
+            proposals.extend(is_likely.then_some(walls));
+        }
+        let may_have_no_walls = !has_usual_wall && !self.free.iter().any(|&code| self.is(code, SOLID));
+        proposals.extend((!frame.is_empty() || may_have_no_walls).then_some(frame));
+        proposals.iter_mut().for_each(|walls| walls.sort_unstable());
+        proposals.dedup();
+        proposals
+    }
 
-struct Judge<'a> {
-    table: &'a Table<'a>,
-    census: &'a Census<'a>,
-    open: &'a [u8],
-}
+    /// The lines such as `+-|` on the outline, or else the symbols that make the outline and nothing within it.
+    fn frame(&self, outline: &Outline) -> Vec<u8> {
+        let on_outline = |code: u8| outline.cells.iter().filter(|&&cell| cell == code).count();
+        let lines = self.those(|code| is_line(self.name(code)) || self.is(code, "-_=") && on_outline(code) > 2);
+        let has_uprights = lines.iter().any(|&code| !self.is(code, "+-_=") && on_outline(code) > 2);
+        if has_uprights && share(&outline.cells, |code| lines.contains(code)) >= 1.0 - MOST {
+            return lines;
+        }
+        let frame = self.those(|code| self.likeness(code) >= 0.0 && on_outline(code) > 2 && !outline.encloses(code));
+        if outline.is_made_of(&frame) { frame } else { Vec::new() }
+    }
 
-impl Judge<'_> {
+    /// `wall`, and the symbols that are walls if it is.
+    fn with_its_like(&self, wall: u8) -> Vec<u8> {
+        let table = self.census.table;
+        let is_scarce = |code| ratio(self.census.count(code), table.rows.len() * table.cols) < SCARCE;
+        let are_both = |code, list| self.is(wall, list) && self.is(code, list);
+        self.those(|code| {
+            code == wall
+                || self.name(code) == "inf"
+                || are_both(code, SMILEYS)
+                || are_both(code, SOLID) && is_scarce(code)
+        })
+    }
+
+    /// How much a symbol looks like a wall in this maze. One of a kind may be a mark, and a line between marks a route.
+    fn likeness(&self, code: u8) -> f32 {
+        const SAID: f32 = 3.0;
+        let usual = wall_likeness(self.name(code));
+        let is_route = || !code.is_ascii_digit() && joins_two_marks(self.census, code);
+        match code {
+            _ if self.legend == Some(code) => SAID,
+            _ if !self.free.contains(&code) => wall_likeness(" "),
+            _ if usual > 0.0 && (self.census.count(code) == 1 && is_mark(self.name(code)) || is_route()) => 0.0,
+            _ => usual,
+        }
+    }
+
+    /// Whether `code` has a cost, is declared floor, or occurs too often to be an end.
+    fn is_terrain(&self, code: u8) -> bool {
+        !self.free.contains(&code) || self.census.count(code) > 1 + usize::from(is_mark(self.name(code)))
+    }
+
+    pub fn those(&self, test: impl Fn(u8) -> bool) -> Vec<u8> {
+        self.free.iter().copied().filter(|&code| test(code)).collect()
+    }
+
     fn is(&self, code: u8, list: &str) -> bool {
-        self.table.symbols.is(code, list)
+        self.census.table.symbols.is(code, list)
     }
 
     fn name(&self, code: u8) -> &str {
-        self.table.symbols.name(code)
+        self.census.table.symbols.name(code)
     }
-
-    fn is_number(&self, code: u8) -> bool {
-        self.table.symbols.value(code).is_some()
-    }
-
-    fn those(&self, test: impl Fn(u8) -> bool) -> Vec<u8> {
-        self.open.iter().copied().filter(|&code| test(code)).collect()
-    }
-
-    /// Whether there is a usual floor besides `except`. A symbol with a cost is one.
-    fn has_floor(&self, except: u8) -> bool {
-        let is_floor = |&code: &u8| {
-            code != except && (self.is(code, FLOORS) || !self.open.contains(&code) && !self.is(code, SOLID))
-        };
-        self.table.airy || self.census.present.iter().any(is_floor)
-    }
-
-    /// Whether `code` is a single `#` or the like among a floor and many of another wall.
-    fn is_solid_mark(&self, code: u8) -> bool {
-        let cells = (self.table.rows.len() * self.table.cols).max(40);
-        let is_wall = |&other: &u8| {
-            self.is(other, WALLS)
-                && !self.is(other, "+|")
-                && self.census.count(other) * 5 > cells
-                && self.has_floor(other)
-                && !self.census.is_trail(other)
-        };
-        self.is(code, SOLID) && self.census.count(code) == 1 && self.open.iter().any(is_wall)
-    }
-
-    fn by_structure(&self) -> Result<Walls, Error> {
-        let framed = |codes| Ok(Walls { codes, reason: ", which frames it" });
-        let outline = self.outline();
-        let solid = self.those(|code| self.is(code, SOLID));
-        if let Some(walls) = self.within_lines(&outline, &solid)? {
-            return framed(walls);
-        }
-        let usual = self.usual();
-        let framer = self.open.iter().copied().find(|&code| frames(&outline, &[code]) && self.census.count(code) > 2);
-        if let Some(framer) = framer.filter(|framer| usual.first() != Some(framer) || usual.len() > 1) {
-            // A frame that also makes the inner walls leaves one line of `#` to be a route.
-            let is_route =
-                |code| self.census.count(framer) * 4 > outline[usize::from(framer)] * 5 && self.census.is_trail(code);
-            let is_same = |code| code == framer || self.is(code, SMILEYS) && self.is(framer, SMILEYS);
-            let solid = solid.iter().copied().find(|&code| !is_same(code) && !is_route(code));
-            // 255 is white in a picture, and so as likely the floor.
-            if !self.is(framer, FLOORS) && self.name(framer) != "255" && self.has_floor(framer) {
-                return solid.map_or_else(|| framed(vec![framer]), |solid| Err(self.doubt(framer, solid)));
-            }
-            let alone = self.open.iter().all(|&code| code == framer || self.census.is_rare(code));
-            let may_be_reversed = solid.is_none()
-                && usual.iter().all(|&code| self.name(code) != "-1")
-                && (!self.is(framer, ".·") || usual.is_empty());
-            if alone && self.table.airy && usual.is_empty()
-                || may_be_reversed && self.is_plainly_wall(framer, usual.first())?
-            {
-                return framed(vec![framer]);
-            }
-        }
-        match usual[..] {
-            [wall] if self.is_number(wall) => Ok(Walls { codes: vec![wall], reason: ", by convention" }),
-            // These are also drawn as floor, which they may be if nothing else is.
-            [wall] if !self.has_floor(wall) && (wall == b'+' || wall == b'*' && framer != Some(wall)) => {
-                let other = self.those(|code| code != wall).into_iter().max_by_key(|&code| self.census.count(code));
-                Err(self.doubt(wall, other.unwrap_or(BLANK)))
-            }
-            [wall] => Ok(Walls::given(vec![wall])),
-            [one, other, ..] => Err(self.doubt(one, other)),
-            [] => self.by_elimination(),
-        }
-    }
-
-    /// The walls, if lines such as `+-|` frame the maze or stand on both its sides.
-    fn within_lines(&self, outline: &[usize; 256], solid: &[u8]) -> Result<Option<Vec<u8>>, Error> {
-        let outer = |code: u8| outline[usize::from(code)];
-        let lines = self.those(|code| is_line(self.name(code)) || self.is(code, "-_=") && outer(code) > 2);
-        let are_outside = lines.iter().all(|&code| self.census.count(code) == outer(code));
-        let is_framed =
-            lines.len() > 1 && frames(outline, &[&lines, solid].concat()) && lines.iter().any(|&code| outer(code) > 2);
-        let is_flanked =
-            || are_outside && self.table.rows.iter().all(|row| matches!(row.cells.trim_ascii(), [b'|', .., b'|']));
-        if !is_framed && (lines != b"|" || !is_flanked()) {
-            return Ok(None);
-        }
-        // Lines that only frame the maze leave its walls to another symbol.
-        let open = &self.those(|code| !lines.contains(&code));
-        let inner = if are_outside && solid.is_empty() { Judge { open, ..*self }.usual() } else { solid.to_vec() };
-        match inner[..] {
-            [one, other, ..] if solid.is_empty() => Err(self.doubt(one, other)),
-            _ => Ok(Some([inner, lines].concat())),
-        }
-    }
-
-    /// How often each symbol is among the first and last of a row or in the top and bottom rows.
-    fn outline(&self) -> [usize; 256] {
-        let mut outline = [0; 256];
-        for (at, row) in self.table.rows.iter().enumerate() {
-            let cells = row.cells.trim_ascii();
-            let step = if at == 0 || at + 1 == self.table.rows.len() { 1 } else { cells.len().max(2) - 1 };
-            cells.iter().step_by(step).for_each(|&code| outline[usize::from(code)] += 1);
-        }
-        // Where blanks are floor, only a gap in a wall is sure to be on the outline.
-        outline[usize::from(BLANK)] /= 2;
-        outline
-    }
-
-    /// The usual wall symbol that the maze has; several if they leave doubt.
-    fn usual(&self) -> Vec<u8> {
-        let rank = |code| match self.name(code) {
-            "-1" => Some(SOLID.len()),
-            name => SOLID.find(name).or_else(|| Some(SOLID.len() + 1 + WALLS.find(name)?)),
-        };
-        let is_end = |code| {
-            self.census.count(code) == 1 && self.is(code, "@*+")
-                || self.census.count(code) == 1 && self.is(code, "Xx") && self.lacks_goal()
-        };
-        let mut usual = self.those(|code| rank(code).is_some() && !is_end(code));
-        usual.sort_by_key(|&code| rank(code));
-        let Some(&first) = usual.first() else { return usual };
-        if self.is(first, SOLID) || !self.has_floor(first) && self.census.count(first) > 2 {
-            return vec![first];
-        }
-        // Of several, marks and routes give way; then so do those that are scarce beside the commonest.
-        let most = |usual: &[u8]| usual.iter().map(|&code| self.census.count(code)).max().unwrap_or(0);
-        let narrow = |usual: &mut Vec<u8>, keep: &dyn Fn(u8) -> bool| {
-            if usual.len() > 1 && usual.iter().any(|&code| keep(code)) {
-                usual.retain(|&code| keep(code));
-            }
-        };
-        narrow(&mut usual, &|code| self.census.count(code) > 1);
-        narrow(&mut usual, &|code| !self.is(code, TRAILS) || !self.census.is_trail(code));
-        let most = most(&usual);
-        narrow(&mut usual, &|code| !self.census.is_rare(code) || self.census.count(code) * 3 > most);
-        usual.truncate(if most == 1 { 1 } else { 2 });
-        usual
-    }
-
-    fn lacks_goal(&self) -> bool {
-        self.open.iter().any(|&code| self.is(code, "SsCP@")) && !self.open.iter().any(|&code| self.is(code, "EeGgFf"))
-    }
-
-    /// With no usual wall: the one symbol that is neither floor nor a mark, or none if there is only floor.
-    fn by_elimination(&self) -> Result<Walls, Error> {
-        let is_end =
-            |code| self.census.count(code) <= 2 && (is_mark(self.name(code)) || self.is_number(code) && code != b'0');
-        let mut terrain = self.those(|code| !is_end(code) && !self.is(code, ARROWS));
-        terrain.sort_by_key(|&code| (self.is(code, FLOORS), std::cmp::Reverse(self.census.count(code))));
-        let floors = terrain.iter().filter(|&&code| self.is(code, FLOORS)).count() + usize::from(self.table.airy);
-        let unknown = terrain.iter().filter(|&&code| !self.is(code, FLOORS)).count();
-        match terrain[..] {
-            _ if unknown == 0 && (floors <= 1 || self.open.len() < self.census.present.len()) => {
-                Ok(Walls::given(Vec::new()))
-            }
-            [wall, ..]
-                if unknown >= 1
-                    && self.has_floor(wall)
-                    && !self.is_number(wall)
-                    && terrain[1..unknown]
-                        .iter()
-                        .all(|&code| self.census.count(code) * 4 < self.census.count(wall)) =>
-            {
-                Ok(Walls::given(vec![wall]))
-            }
-            _ if terrain.iter().filter(|&&code| self.is_number(code)).count() > 2
-                || self.open.contains(&MORE_NUMBERS) =>
-            {
-                Err(many_numbers())
-            }
-            [one, ..] => Err(self.doubt(one, terrain.get(1).copied().unwrap_or(BLANK))),
-            [] => Ok(Walls::given(Vec::new())),
-        }
-    }
-
-    fn doubt(&self, one: u8, other: u8) -> Error {
-        let [first, second] = [one, other].map(|code| self.table.symbols.quoted(code));
-        Error::ambiguous(format!("the wall may be {first} or {second}")).fix("walls", self.name(one))
-    }
-}
-
-/// Whether `codes` make three quarters of the `outline`.
-fn frames(outline: &[usize; 256], codes: &[u8]) -> bool {
-    codes.iter().map(|&code| outline[usize::from(code)]).sum::<usize>() * 4 >= outline.iter().sum::<usize>() * 3
-}
-
-fn many_numbers() -> Error {
-    Error::ambiguous("the grid holds too many different numbers to be walls and floor; they may be costs")
-        .fix("cost", "values")
 }

@@ -2,17 +2,23 @@
 
 use mazeway::{Bitmap, Cell};
 
-use super::lines::{mode, sample};
-use super::symbols::BLANK;
-use super::table::{Row, Table};
 use crate::Error;
+use crate::read::text::sample::{MOST, mode, ratio, sample};
+use crate::read::text::symbols::BLANK;
+use crate::read::text::table::{Row, Table};
 
 /// More ends than this beside the outer wall are items, on floor that belongs to the maze.
 const MOST_IN_MARGIN: usize = 8;
+/// An outer wall may have so many gaps, and a longer one a gap for every so many cells.
+const FEW_GAPS: usize = 4;
+const CELLS_PER_GAP: usize = 20;
+/// A gap is a missing side if it is at least this long, and stops no further than that short of the corners.
+const SHORTEST_SIDE: usize = 4;
+const CORNER_STUBS: usize = 3;
 
 /// A gap in the outer wall: the box around its cells, and the first of them in reading order.
 #[derive(Clone, Copy)]
-pub(super) struct Opening {
+pub struct Opening {
     pub cell: Cell,
     pub low: Cell,
     pub high: Cell,
@@ -43,27 +49,30 @@ impl Opening {
 
 /// The columns in which the outer wall runs; its top and bottom are the first and last rows.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Frame {
-    pub left: usize,
-    pub right: usize,
+pub struct Frame {
+    left: usize,
+    right: usize,
 }
 
 impl Frame {
-    pub fn whole(floor: &Bitmap) -> Self {
-        Self { left: 0, right: floor.cols() - 1 }
-    }
-
-    /// The outer wall of a maze with blanks beside it; `None` if it has no such wall.
-    pub fn within_margin(table: &Table, floor: &Bitmap) -> Option<Self> {
+    /// Closes off the margin around an outer wall, and gives that wall's gaps; `None` if there is no outer wall.
+    pub fn enclose(
+        table: &Table,
+        floor: &mut Bitmap,
+        ends: impl Iterator<Item = Cell>,
+    ) -> Result<Option<Vec<Opening>>, Error> {
         let rows = || sample(&table.rows).filter(|row| row.width() > 0);
-        let (left, right) =
-            (mode(rows().map(|row| row.indent())).0, mode(rows().map(|row| row.width())).0.checked_sub(1)?);
-        let frame = Self { left, right };
-        (left + 1 < right && frame != Self::whole(floor) && frame.openings(floor).is_some()).then_some(frame)
+        let (left, right) = (mode(rows().map(Row::indent)), mode(rows().map(Row::width)).saturating_sub(1));
+        let (usual, whole) = (Self { left, right }, Self { left: 0, right: floor.cols() - 1 });
+        let Some(openings) = (left + 1 < right && usual != whole).then(|| usual.openings(floor)).flatten() else {
+            return Ok(whole.openings(floor));
+        };
+        usual.seal(table, floor, ends)?;
+        Ok(Some(openings))
     }
 
     /// The gaps in reading order; `None` if so much is open that there is no outer wall.
-    pub fn openings(self, floor: &Bitmap) -> Option<Vec<Opening>> {
+    fn openings(self, floor: &Bitmap) -> Option<Vec<Opening>> {
         let (Self { left, right }, bottom) = (self, floor.rows() - 1);
         if bottom == 0 || left == right {
             return None;
@@ -88,18 +97,22 @@ impl Frame {
             let last = openings.pop()?;
             openings[0] = Opening { cell: openings[0].cell, ..openings[0].with(last.low).with(last.high) };
         }
+        // A way out through the last corner ends there, as one through the first begins there.
+        let corner = Cell::new(bottom, right);
+        openings.iter_mut().filter(|gap| gap.high == corner && floor.get(corner)).for_each(|gap| gap.cell = corner);
         openings.sort_unstable_by_key(|opening| opening.cell);
         // A bracket or the border of a comment lacks a whole side.
+        let spans = |gap: usize, side: usize| gap >= SHORTEST_SIDE && gap + CORNER_STUBS >= side;
         let is_side = |&Opening { low, high, .. }: &Opening| {
-            (high.row - low.row + 3 >= bottom.max(7)) || (high.col - low.col + 3 >= (right - left).max(7))
+            spans(high.row - low.row, bottom) || spans(high.col - low.col, right - left)
         };
-        (open * 4 <= around && !openings.iter().any(is_side) && openings.len() <= (around / 20).max(4))
-            .then_some(openings)
+        let has_few_gaps = openings.len() <= FEW_GAPS.max(around / CELLS_PER_GAP);
+        (ratio(around - open, around) >= MOST && has_few_gaps && !openings.iter().any(is_side)).then_some(openings)
     }
 
     /// Turns the margin into wall, but for the way from an end in it straight to an opening. With an end anywhere else
     /// in it, the margin is part of the maze. Blanks that pad every row on the right are cut off.
-    pub fn seal(self, table: &Table, floor: &mut Bitmap, ends: impl Iterator<Item = Cell>) -> Result<(), Error> {
+    fn seal(self, table: &Table, floor: &mut Bitmap, ends: impl Iterator<Item = Cell>) -> Result<(), Error> {
         let inside = |cell: Cell| Cell::new(cell.row, cell.col.clamp(self.left, self.right));
         let outside: Vec<_> = ends.filter(|&end| inside(end) != end).take(MOST_IN_MARGIN + 1).collect();
         if outside.len() > MOST_IN_MARGIN || outside.iter().any(|&end| !floor.get(inside(end))) {

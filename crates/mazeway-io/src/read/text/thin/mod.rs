@@ -1,0 +1,125 @@
+//! Thin walls between rooms: `+--+` and `o---o`, the underscore style, and box drawing.
+
+mod lattice;
+mod strokes;
+
+use mazeway::Cell;
+
+use super::Reading;
+use super::census::Census;
+use super::ends::{Clues, Stated};
+use super::leftovers::Leftovers;
+use super::notes::Notes;
+use super::rooms::Rooms;
+use super::table::{Row, Table};
+use super::usual::SOLID;
+use crate::maze::{Drawing, Lattice, Placement, Standing};
+use crate::{Dialect, Error, Offer, ReadOptions};
+use lattice::Sheet;
+use strokes::{LEVEL, UP};
+
+/// Symbols that are drawn in place of a line.
+const STAND_INS: &str = "#█▓▒■!:I";
+
+impl Lattice {
+    fn is_on_row_of_posts(&self, at: Cell) -> bool {
+        self.pitch.row > 1 && !self.underscored && at.row.is_multiple_of(self.pitch.row)
+    }
+
+    fn is_on_column_of_posts(&self, at: Cell) -> bool {
+        at.col
+            .checked_sub(self.left)
+            .is_some_and(|col| col.is_multiple_of(self.pitch.col) && col / self.pitch.col <= self.size.col)
+    }
+
+    /// The room that holds a character, or is nearest to it.
+    fn room(&self, at: Cell) -> Cell {
+        let row = at.row.saturating_sub(usize::from(self.underscored)) / self.pitch.row;
+        let col = at.col.saturating_sub(self.left) / self.pitch.col;
+        Cell::new(row.min(self.size.row - 1), col.min(self.size.col - 1))
+    }
+}
+
+/// The maze, if the table is a drawing of thin walls.
+pub(super) fn read(table: &mut Table, notes: Notes, options: &ReadOptions) -> Result<Option<Reading>, Error> {
+    let is_declared = options.dialect == Some(Dialect::Lines);
+    if !table.split.is_packed() || !is_declared && !lattice::looks_thin(table) {
+        return Ok(None);
+    }
+    let (given, declared) = (table.codes_of(options.walls.as_deref()), table.codes_of(options.floor.as_deref()));
+    let (table, census) = (&*table, &Census::take(table)?);
+    let sheet = Sheet::new(census);
+    // Among blocks, lines that make no rooms are blocks too.
+    let has_blocks =
+        !is_declared && census.present.iter().any(|&code| Some(code) != sheet.post && table.symbols.is(code, SOLID));
+    let as_block = || Offer::new("each character is a cell").with("dialect", "block");
+    let as_lines = || Offer::new("it is a maze of rooms all the same").with("dialect", "lines");
+    let lattice = match sheet.lattice() {
+        _ if !is_declared && sheet.are_cells() => return Ok(None),
+        Some(lattice) if !has_blocks || lattice.size.row.min(lattice.size.col) > 1 => lattice,
+        _ if has_blocks => return Ok(None),
+        _ => return Err(Error::ambiguous("the thin walls don't line up into rooms of one size").offering([as_block()])),
+    };
+
+    // What passes through the middle of a room is a route, and no wall.
+    let keeps_to_walls = |code| census.cells(code).all(|cell| cell != lattice.middle(lattice.room(cell)));
+    let mut strokes = sheet.strokes;
+    for code in census.those(|code| {
+        given.contains(&code) || table.symbols.is(code, STAND_INS) && !declared.contains(&code) && keeps_to_walls(code)
+    }) {
+        strokes[usize::from(code)] = LEVEL | UP;
+    }
+    let rooms = rooms(table, lattice, &strokes)?;
+    let mut others =
+        census.those(|code| Some(code) != sheet.post && strokes[usize::from(code)] == 0 && !declared.contains(&code));
+    if !is_declared && !rooms.is_enclosed() {
+        return Err(Error::ambiguous("no maze was found: the lines have no outer wall").offering([as_lines()]));
+    }
+    // With a letter on a post, the posts may be the places and the lines the ways between them.
+    let letters = others.iter().filter(|&&code| code.is_ascii_alphabetic() && census.count(code) == 1 && !is_declared);
+    let is_on_post = |&at: &Cell| {
+        lattice.is_on_row_of_posts(at)
+            && lattice.is_on_column_of_posts(at)
+            && !table.beside(at).any(|code| code.is_ascii_alphabetic())
+    };
+    if let Some(at) = letters.map(|&code| census.first(code)).find(is_on_post) {
+        let cause = format!("{} holds a letter where walls meet, not in a room", table.place(at));
+        return Err(Error::ambiguous(cause).offering([as_lines()]));
+    }
+
+    let mut clues = Clues::default();
+    clues.add_marks(census, &others, false, |cell| lattice.room(cell))?;
+    clues.add_stated(&Stated::in_notes(notes, lattice.size), |_| true);
+    clues.add_labels(table, notes, |cell| lattice.room(cell));
+    // Box drawing may leave no character for a room to draw the route on.
+    let has_room = lattice.pitch.col > 1 && (lattice.pitch.row > 1 || lattice.underscored);
+    let drawing = if has_room { table.drawing(Placement::Rooms(lattice))? } else { Drawing::table() };
+    let mut maze = rooms.into_maze(&mut clues, "thin-wall maze", drawing, options)?;
+
+    others.retain(|&code| !clues.explains(code, &maze.ends));
+    let leftovers = Leftovers::new(census, &others, &declared);
+    maze.remarks.extend(leftovers.remark());
+    if options.walls.is_some() {
+        return Ok(Some((maze, Vec::new())));
+    }
+    leftovers.check_for_rules(&maze.ends, |_| None)?;
+    let is_in_doorways =
+        |&code: &u8| census.cells(code).all(|at| lattice.is_on_row_of_posts(at) || lattice.is_on_column_of_posts(at));
+    let doors: Vec<_> = leftovers.doubtful.iter().copied().filter(is_in_doorways).collect();
+    let shut = Offer::new(format!("{} bars the way", table.symbols.listed(&doors)))
+        .with("dialect", "lines")
+        .with("walls", table.list_of(&doors));
+    maze.rivals.own = leftovers.as_floor(&doors);
+    Ok(Some((maze, Vec::from_iter((!doors.is_empty()).then_some((shut, Standing::Close))))))
+}
+
+fn rooms(table: &Table, Lattice { left, pitch, size, .. }: Lattice, strokes: &[u8; 256]) -> Result<Rooms, Error> {
+    let is = |row: &Row, col: usize, stroke: u8| strokes[usize::from(row.get(col))] & stroke != 0;
+    let is_open_above = |row, col| {
+        let (line, post) = (&table.rows[row * pitch.row], left + col * pitch.col);
+        !(is(line, post + 1, LEVEL) | is(line, post + pitch.col / 2, LEVEL) | is(line, post + pitch.col - 1, LEVEL))
+    };
+    Rooms::new(size, is_open_above, |row, col| {
+        !is(&table.rows[row * pitch.row + pitch.row.div_ceil(2)], left + col * pitch.col, UP)
+    })
+}
