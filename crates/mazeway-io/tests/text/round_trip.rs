@@ -120,8 +120,10 @@ fn scattered_walls_without_a_border_read_back() {
         ends.iter().zip(["S", "E"]).for_each(|(end, mark)| entries[end.row][end.col] = mark.into());
         let text: String = entries.iter().map(|row| row.join(separator) + "\n").collect();
         let text = surrounded(rng, &text, &floor);
+        // An end amid 1s suggests that they are the floor.
+        let is_walled_in = |end: &Cell| mazeway::Direction::STRAIGHT.iter().all(|&way| !floor.get(end.step(way)));
         match read(&text) {
-            _ if floor.count() + 3 > rows * cols => {}
+            _ if floor.count() + 3 > rows * cols || wall == "1" && ends.iter().any(is_walled_in) => {}
             Ok(maze) if (maze.grid().floor(), maze.start(), maze.goals()) == (&floor, Some(ends[0]), &ends[1..]) => {}
             Ok(maze) => faults
                 .add(format!("{style:?} misread"), format!("{text}{} {}x{}", maze.reading(), maze.rows(), maze.cols())),

@@ -44,14 +44,14 @@ fn colliding_symbols_are_told_by_structure() {
         ("\x01\x01\x01\x01/S ☺\x01/\x01  G/☺\x01\x01\x01", "1,0 to 2,3 in 4"),
         (". ...../.     ./..... ./.     ./. .....", "0,1 to 4,1 in 12"),
         ("+-----+/|S.#..|/|..#.E|/|.....|/+-----+", "1,1 to 2,5 in 7"),
-        ("#########/#S~~~~~~#/#~~~ ~~~#/#~~~~~~E#/#########", "'~' occurs 18 times and may be wall or floor --walls #"),
-        ("-----------/-#********-/---------*-/-********$-/-----------", "it may be '#' at 1,1 or '$' at 3,9"),
+        ("#########/#S~~~~~~#/#~~~ ~~~#/#~~~~~~E#/#########", "depends on how the file is read --walls #"),
+        ("-----------/-#********-/---------*-/-********$-/-----------", "1,1 to 3,9 in 14"),
         ("1111111/1S###11/1111#11/1011#11/1E###11/1111111", "1,1 to 4,1 in 9"),
-        ("*******/*S #  */*  #  */*  # E*/*******", "the wall may be '*' or '#'"),
-        ("S++ZZ/Z++ZZ/ZZ++G", "the wall may be '+' or 'Z' --walls +"),
-        ("S**QQ/Q**QQ/QQ**G", "the wall may be '*' or 'Q'"),
+        ("*******/*S #  */*  #  */*  # E*/*******", "depends on how the file is read"),
+        ("S++ZZ/Z++ZZ/ZZ++G", "depends on how the file is read"),
+        ("S**QQ/Q**QQ/QQ**G", "depends on how the file is read"),
         ("***/*S*/*E*/***", "1,1 to 2,1 in 1"),
-        ("Sqkk/kqkq/kkkq/qqkE", "the wall may be"),
+        ("Sqkk/kqkq/kkkq/qqkE", "0,0 to 3,3 in 6"),
     ]);
 }
 
@@ -62,7 +62,7 @@ fn one_is_a_wall_unless_the_grid_is_plainly_a_maze_the_other_way_round() {
         ("00000/S111G/00000", "1,0 to 1,4 in 6"),
         ("0000000/0S11110/0000010/0G11110/0000000", "1,1 to 3,1 in 10"),
         ("0000000/0S01100/0000100/0110000/00010G0/0000000", "1,1 to 4,5 in 7"),
-        ("0100000/0111110/0001000/0101110/0000010", "the wall may be '0' or '1' --walls 0"),
+        ("0100000/0111110/0001000/0101110/0000010", "0,1 to 4,5 in 8"),
         ("0 = wall, 1 = path/S 0 1/1 0 1/1 1 G", "0,0 to 2,2 in 4"),
         ("2 1 0/0 1 0/0 0 3", "0,0 to 2,2 in 4"),
         ("1 -1 2/0 -1 0/0 0 0", "0,0 to 0,2 in 6"),
@@ -73,8 +73,7 @@ fn one_is_a_wall_unless_the_grid_is_plainly_a_maze_the_other_way_round() {
         ("0 - obstacle, 1 - free/S 0 1/1 0 1/1 1 G", "0,0 to 2,2 in 4"),
         ("1 is open and 0 represents a wall/S 0 G/1 0 1/1 1 1", "0,0 to 0,2 in 6"),
         ("Level 2 - obstacles/2 1 3/0 1 0/0 0 0", "0,0 to 0,2 in 6"),
-        ("255 0 255 255/255 255 255 255/0 0 0 255/255 255 255 255", "the wall may be '255' or '0'"),
-        ("0 255 0/0 255 0/0 0 255", "the wall may be"),
+        ("255 0 255 255/255 255 255 255/0 0 0 255/255 255 255 255", "depends on how the file is read"),
     ]);
     let field = |rows: &[&str]| {
         let rows = rows.iter().map(|row| format!("{row:0<30}/"));
@@ -84,7 +83,7 @@ fn one_is_a_wall_unless_the_grid_is_plainly_a_maze_the_other_way_round() {
     let across = format!("0{}", "1".repeat(28));
     check(&[
         (&field(&["", &start, &turn, &across, "01", &across, &turn, &goal]), "1,1 to 7,1 in 114"),
-        (&field(&["", "0S111111111G"]), "the wall may be '0' or '1'"),
+        (&field(&["", "0S111111111G"]), "depends on how the file is read"),
         (&field(&["1S1", "101", "101", "101", "101", "1G1"]), "0,1 to 5,1 in 5"),
     ]);
     assert_eq!(read("S1\n0G").unwrap().reading(), "matrix with '1' as wall, by convention");
@@ -156,25 +155,25 @@ fn ends_come_from_marks_coordinates_labels_or_openings() {
         ("start x=2 y=0, end x=0 y=2/0 1 0/0 1 0/0 0 0", "0,2 to 2,0 in 4"),
         ("Start (3, 0)/End (0, 2)/0 0 1 0/0 1 1 0/0 0 0 0", "0,3 to 2,0 in 5"),
         ("3 4/0 3/2 0/0 0 1 0/0 1 1 0/0 0 0 0", "0,3 to 2,0 in 5"),
-        ("0 2/2 0/0 1 0/0 1 0/0 0 0", "may be row,col or x,y"),
+        ("0 2/2 0/0 1 0/0 1 0/0 0 0", "may be at row,col 0,2"),
         ("start: 9,9/goal: 0,0/0 1 0/0 1 0/0 0 0", "are not all on the floor"),
         ("S: 0,0/end: 2.0, 0.0/0 0 1/1 0 0/0 0 0", "0,0 to 2,0 in 4"),
-        ("start 0 0/end 2 0/0 0 0/1 1 0/0 0 0", "may be row,col or x,y --start"),
-        ("D53/956/C57/ENTRY=0,0/EXIT=2,1", "may be row,col or x,y"),
+        ("start 0 0/end 2 0/0 0 0/1 1 0/0 0 0", "the goal may be at row,col 0,2 (the coordinates in the file, as x,y)"),
+        ("D53/956/C57/ENTRY=0,0/EXIT=2,1", "the goal may be at row,col 1,2"),
         ("11111/1m001/11101/1e001/11111", "1,1 to 3,1 in 6"),
         ("start 0 0/end 2 2/0 0 0/0 0 0/0 0 0", "0,0 to 2,2 in 4"),
         ("###x#/#   #/#e###", "2,1 to 0,3 in 4"),
         ("#A###/#   #/###D#", "2,3 to 0,1 in 4"),
-        ("######/#1..2#/.....F/######", "it may be '1' at 1,1 or '2' at 1,4"),
-        ("#s###/#   #/###i#", "the start may be"),
+        ("######/#1..2#/.....F/######", "the start may be at row,col 1,1 (mark '1') or 1,4 (mark '2')"),
+        ("#s###/#   #/###i#", "2,3 to 0,1 in 4"),
         ("I10/000/01X", "0,0 to 2,2 in 4"),
         ("⬛⬛⬛⬛/S > > G/⬛⬜⬛⬛/⬛⬛⬛⬛", "1,0 to 1,3 in 3"),
         ("⬛🟥⬛/⬛⬜⬛/⬛🟩⬛", "2,1 to 0,1 in 2"),
         ("+  +--+--+--+--+--+/|f  e  d  c  b  a |/+--+--+--+--+--+  +", "0,0 to 0,5 in 5"),
-        ("# ###/#O X#/### #", "it may be 'O' at 1,1 or 'X' at 1,3"),
-        ("#####/#S Q#/## ##", "no goal has a usual mark, but it may be 'Q' at 1,3"),
-        ("S.S/.#./..E", "there are 2 starts: mark 'S' is at 0,0 and 0,2"),
-        ("S.G/.#./..E", "the goal may be 'E' at 2,2 or 'G' at 0,2"),
+        ("# ###/#O X#/### #", "1,1 (mark 'O') or 1,3 (mark 'X')"),
+        ("#####/#S Q#/## ##", "the goal may be at row,col 1,3 (mark 'Q') or 2,2 (the opening)"),
+        ("S.S/.#./..E", "the start may be at row,col 0,0 (mark 'S') or 0,2 (mark 'S')"),
+        ("S.G/.#./..E", "the goal may be at row,col 0,2 (mark 'G') or 2,2 (mark 'E')"),
         ("S.G/.#./G#.", "0,0 to "),
         ("# # #/#   #/### #/#   #/#####/", "0,1 to 0,3 in 4"),
         ("# # #/#   #/#   #/#   #/## ##", "has 3 openings"),
@@ -272,7 +271,7 @@ fn literals() {
     check(&[
         ("[[1,null,1,1],[1,null,null,1],[1,1,null,1]]", "0,1 to 2,2 in 3"),
         ("[[2,null,0],[0,1,0],[0,0,3]]", "cell 0,1 holds nothing"),
-        (r#"{"level": [[0,0,1],[0,1,0],[1,1,1]], "upright": [[1,0,0,1],[1,0,0,1]]}"#, "two grids"),
+        (r#"{"level": [[0,0,1],[0,1,0],[1,1,1]], "upright": [[1,0,0,1],[1,0,0,1]]}"#, "holds 2 mazes --maze 1"),
         (r#"{"cells": [{"x": 0, "sides": [1,0,0,1]}, {"x": 1, "sides": [0,1,1,0]}]}"#, "no list of rows"),
         (
             r#"{"goal": {"x": 0, "y": 2}, "start": {"y": 0, "x": 2}, "grid": [[0,1,0],[0,1,0],[0,0,0]]}"#,
@@ -296,7 +295,7 @@ fn literals() {
         ("[[2,1,0],[0,1],[0,0,3]]", "row 1 of the array has 2 entries"),
         ("[[2,1,0],[0,1,0],[0,0", "cut short"),
         ("[[2 1 ... 0]/[0 1 ... 0]/[0 0 ... 3]]", "`...`"),
-        ("a = [[2,1,0],[0,0,3]]/b = [[2,0,0],[0,0,3]]", "two grids"),
+        ("a = [[2,1,0],[0,0,3]]/b = [[2,0,0],[0,0,3]]", "holds 2 mazes --maze 1"),
     ]);
 }
 
@@ -340,12 +339,9 @@ fn terrain_costs() {
             ("S91/1#1/12G", "in 5"),
             ("S;0,5;G/9;9;9", "in 1.5"),
             ("S,inf,G/1,200,1", "in 203"),
-            (
-                "title/S,0,G/1,1,1",
-                "cell 0,1 (line 2) has the cost 0, but a cost must be above zero; such cells can be declared walls --walls 0",
-            ),
+            ("title/S,0,G/1,1,1", "cell 0,1 (line 2) has the cost 0, but a cost must be above zero --walls 0"),
             ("S,1,G/1,2,1/1,n-a,1/1,1,1/2,2,2", "holds 'n-a'"),
-            ("S,1,7,1//7,1,7,7/7,1,1,G", "looks like a row too"),
+            ("S,1,7,1//7,1,7,7/7,1,1,G", "0,0 to 2,3 in 5"),
             ("S,,G/1,2,1", "holds nothing"),
             ("S,NaN,G/1,1,1", "--walls NaN"),
             ("+--+--+/|S   G|/+--+--+", "--dialect block"),
@@ -372,7 +368,7 @@ fn one_line_is_cut_by_width() {
         ],
     );
     check_with(&width(0), &[("C.X", "at least one cell")]);
-    assert!(answer("C*..*....".repeat(4) + "X").ends_with("--width N"));
+    assert!(answer("C*..*....".repeat(4) + "X").contains("a single line"));
 }
 
 #[test]
@@ -385,14 +381,14 @@ fn what_is_no_maze_or_two_is_refused() {
         ("name,age/bob,3/ann,4", "no maze"),
         (&("Some words of a long letter./".repeat(12) + "8/27"), "no maze"),
         ("\0\0\0\x01", "neither a picture"),
-        ("#####/#S E#/#####//#####/#   #/#####", "looks like a row too"),
+        ("#####/#S E#/#####//#####/#   #/#####", "holds 2 mazes --maze 1"),
         ("1,1,1/1,S,1/1,n-a,1/1,G,1", "cell 2,1 (line 3) holds 'n-a'"),
         ("S,0,0/0,,0/0,1,G", "cell 1,1 (line 2) holds nothing"),
         ("*.bak/*.swp/*.orig", "no maze"),
         (&format!("{}#S>>E_2/#k_q>>z/#b_y>>z", "Some words of a long program./".repeat(12)), "no maze"),
         (&format!("{}AEF", "Some words of a long program./".repeat(12)), "no maze"),
         (&format!("{0}/{1}{0}", "*".repeat(40), "* Some words of a licence/*/".repeat(5)), "no start or goal"),
-        ("S,0,0/0,1,0//0,0,G", "looks like a row too"),
+        ("S,0,0/0,1,0//0,0,G", "0,0 to 2,2 in 4"),
         ("S,0,0/0,1,0/,,/0,0,G", "looks like a row too"),
         ("#########/#S\t  E#/#########", "cell 1,2 (line 2) holds a tab"),
         ("\x1b[7m   \x1b[0m/S\x1b[7m \x1b[0mE/ \x1b[7m \x1b[0m ", "control character"),

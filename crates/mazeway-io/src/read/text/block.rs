@@ -46,9 +46,10 @@ pub(super) fn read(table: &mut Table, notes: Notes, options: &ReadOptions) -> Re
 
     // Pac-Man eats the dots on his floor, and flees the G.
     let is_pac_man = walls.codes == *b"%" && others.contains(&b'P');
-    others.retain(|&code| if is_pac_man { !b"Ggo".contains(&code) } else { code != main_floor });
+    others.retain(|&code| !(is_pac_man && b"Ggo".contains(&code)));
     let mut clues = Clues::default();
-    clues.add_marks(census, &others, is_pac_man, |cell| cell)?;
+    let marks: Vec<_> = others.iter().copied().filter(|&code| code != main_floor || is_pac_man).collect();
+    clues.add_marks(census, &marks, is_pac_man, |cell| cell)?;
     let openings = Frame::enclose(table, &mut floor, clues.marked_cells())?;
     clues.add_stated(&stated, |cell| floor.get(cell));
     clues.add_labels(table, notes, |cell| cell);
@@ -56,7 +57,7 @@ pub(super) fn read(table: &mut Table, notes: Notes, options: &ReadOptions) -> Re
     add_corners(&mut clues, &floor, !blanks_are_floor && !notes.is_long());
     let ends = clues.settle();
 
-    others.retain(|&code| code != main_floor && !clues.explains(code, &ends));
+    others.retain(|&code| (code != main_floor || table.symbols.is(code, SOLID)) && !clues.explains(code, &ends));
     let leftovers = Leftovers::new(census, &others, &declared);
     flaws::check_entries(census, &leftovers, options, as_walls)?;
     if let Some(cell) = lacking.filter(|_| !table.split.is_packed()) {
@@ -72,16 +73,15 @@ pub(super) fn read(table: &mut Table, notes: Notes, options: &ReadOptions) -> Re
     if options.walls.is_none() {
         if !options.costs.values && leftovers.may_be_costs() {
             let cause = "the grid holds too many different numbers to be walls and floor";
-            return Err(Error::ambiguous(cause).offering([
-                offer_of_costs(),
-                as_walls(&[]),
-                as_walls(&leftovers.doubtful),
-            ]));
+            let as_maze = [&[], &leftovers.doubtful[..]].map(as_walls).into_iter().filter(|_| walls.codes == *b"1");
+            return Err(Error::ambiguous(cause).offering([offer_of_costs()].into_iter().chain(as_maze)));
         }
         if is_undeclared(options) {
             let has_solid_walls = walls.codes.iter().any(|&code| table.symbols.is(code, SOLID));
             let is_vouched_for = openings.is_some() || has_solid_walls && !notes.is_long();
-            flaws::check_shape(table, notes, !walls.codes.is_empty(), blanks_are_floor)?;
+            if !declared.contains(&BLANK) {
+                flaws::check_shape(table, !walls.codes.is_empty())?;
+            }
             if leftovers.are_many() && !is_vouched_for {
                 return Err(table.no_maze("too many different symbols"));
             }
@@ -100,9 +100,8 @@ pub(super) fn read(table: &mut Table, notes: Notes, options: &ReadOptions) -> Re
         // 1 is a wall beside 0, but beside other numbers it may as well be a cost.
         let may_be_costs =
             openings.is_none() && is_number(main_floor) && census.count(b'0') == 0 && !options.costs.values;
-        rivals.extend(
-            doubts.chain(blanks).chain(may_be_costs.then(offer_of_costs)).map(|offer| (offer, Standing::Close)),
-        );
+        rivals.extend(doubts.chain(blanks).map(|offer| (offer, Standing::Close)));
+        rivals.splice(..0, may_be_costs.then(|| (offer_of_costs(), Standing::Close)));
     }
 
     let is_numeric = options.costs.values || walls.codes.iter().any(|&code| is_number(code));

@@ -1,7 +1,5 @@
 //! What keeps a table from being read as cells: missing and junk entries, and shapes that are no maze's.
 
-use std::cmp::Reverse;
-
 use mazeway::Cell;
 
 use super::census::Census;
@@ -17,8 +15,6 @@ const LONGEST_CORRIDOR: usize = 8;
 /// In a long text, less than this is a maze only by chance.
 const SHORTEST_SIDE: usize = 3;
 const FEWEST_CELLS: usize = 16;
-/// The cells of a single line that are enough to find the length of its rows.
-const GLANCE: usize = 1 << 12;
 
 /// The first cell that is missing, where blanks are no floor. What sticks out of a drawing makes no row short.
 pub fn lacking_cell(table: &Table) -> Option<Cell> {
@@ -38,9 +34,7 @@ pub fn check_entries(
     as_walls: impl Fn(&[u8]) -> Offer,
 ) -> Result<(), Error> {
     let symbols = &census.table.symbols;
-    let is_word = |code: &u8| symbols.name(*code).len() > 1 && symbols.name(*code).is_ascii();
-    let is_junk = |code: &u8| is_word(code) && (symbols.value(*code).is_none() || symbols.name(*code) == "NaN");
-    let junk: Vec<_> = leftovers.codes().filter(is_junk).collect();
+    let junk: Vec<_> = leftovers.codes().filter(|&code| symbols.is_word(code)).collect();
     let Some(&code) = junk.first().filter(|_| options.walls.is_none() || options.costs.values) else { return Ok(()) };
     let cause = format!(
         "{} holds {}, which may be wall or floor",
@@ -50,22 +44,30 @@ pub fn check_entries(
     Err(Error::ambiguous(cause).offering([as_walls(&junk), leftovers.as_floor(&junk)]))
 }
 
-/// Refuses a table that is too small, all one line, or cut off in its last line.
-pub fn check_shape(table: &Table, notes: Notes, has_walls: bool, blanks_are_floor: bool) -> Result<(), Error> {
+/// Refuses a few symbols among much other text, which look like a maze only by chance.
+pub fn check_size(table: &Table, notes: Notes) -> Result<(), Error> {
     let (rows, cols) = (table.rows.len(), table.cols);
-    if notes.is_long() && (rows * cols < FEWEST_CELLS || rows.min(cols) < SHORTEST_SIDE) {
-        return Err(table.no_maze("a few symbols in a long text"));
+    let is_small = rows * cols < FEWEST_CELLS || rows.min(cols) < SHORTEST_SIDE;
+    let is_stray_line =
+        rows == 1 && cols <= LONGEST_CORRIDOR && notes.lines().filter(|line| !line.is_empty()).count() > 1;
+    if is_small && notes.is_long() || is_stray_line {
+        Err(table.no_maze("a few symbols among other text"))
+    } else {
+        Ok(())
     }
+}
+
+/// Refuses a table that is all one line, or cut off in its last line.
+pub fn check_shape(table: &Table, has_walls: bool) -> Result<(), Error> {
+    let (rows, cols) = (table.rows.len(), table.cols);
     if rows == 1 && cols > LONGEST_CORRIDOR && has_walls {
         let error = Error::ambiguous(format!("the maze is a single line of {cols} cells"));
-        let offers: Vec<_> = likely_widths(&table.rows[0].cells[..cols])
+        let offers: Vec<_> = likely_widths(cols)
             .map(|width| Offer::new(format!("it has {} rows of {width}", cols / width)).with("width", width))
             .collect();
         return Err(if offers.is_empty() { error.fix("width", "N") } else { error.offering(offers) });
     }
-    // What a short line lacks is floor if blanks are, but not where it is the outer wall that breaks off.
     if let [top, inner @ .., last] = &table.rows[..]
-        && blanks_are_floor
         && last.get(0) != BLANK
         && inner.len() > 1
         && ratio(last.width(), cols) < HALF
@@ -73,21 +75,13 @@ pub fn check_shape(table: &Table, notes: Notes, has_walls: bool, blanks_are_floo
         && inner.iter().all(|row| row.get(0) == last.get(0) && row.get(cols - 1) == last.get(0))
     {
         let cause = format!("the maze is cut short on line {}", table.line_number(last));
-        return Err(
-            Error::damaged(cause).offering([Offer::new("the rest of that line is floor").with("dialect", "block")])
-        );
+        return Err(Error::damaged(cause).offering([Offer::new("the rest of that line is floor").with("floor", " ")]));
     }
     Ok(())
 }
 
-/// The widths that cut `cells` into whole rows, first those at which the most cells are like the one below them.
-fn likely_widths(cells: &[u8]) -> impl Iterator<Item = usize> {
-    let count = cells.len();
-    let divisors = (SHORTEST_SIDE..=count.isqrt()).filter(|&side| count.is_multiple_of(side));
-    let mut widths: Vec<_> = divisors.flat_map(|side| [side, count / side]).collect();
-    widths.sort_by_cached_key(|&width| {
-        let pairs = || cells.iter().zip(&cells[width..]).take(GLANCE);
-        Reverse(pairs().filter(|(cell, below)| cell == below).count() * GLANCE / pairs().count())
-    });
-    widths.into_iter()
+/// The widths that cut `count` cells into whole rows, the nearest to a square first.
+fn likely_widths(count: usize) -> impl Iterator<Item = usize> {
+    let divisors = (SHORTEST_SIDE..=count.isqrt()).rev().filter(move |&side| count.is_multiple_of(side));
+    divisors.flat_map(move |side| [count / side, side])
 }

@@ -4,7 +4,7 @@ use super::census::Census;
 use super::sample::{HALF, MOST, ratio, share};
 use super::score::wall_likeness;
 use super::symbols::MORE_NUMBERS;
-use super::usual::{TRAILS, TREASURES};
+use super::usual::{ARROWS, SOLID, TRAILS, TREASURES};
 use crate::maze::Ends;
 use crate::{Error, Offer};
 
@@ -13,6 +13,8 @@ const GLANCE: usize = 256;
 /// More kinds than this, over more of the cells than that, are no items on a floor.
 const FEW_KINDS: usize = 2;
 const FEW_CELLS: f32 = 0.05;
+/// So many walls of a matrix may form a line by chance.
+const LINED_UP_BY_CHANCE: usize = 8;
 
 pub struct Leftovers<'a> {
     census: &'a Census<'a>,
@@ -75,7 +77,9 @@ impl<'a> Leftovers<'a> {
     pub fn check_for_rules(&self, ends: &Ends, as_walls: impl Fn(&[u8]) -> Option<Offer>) -> Result<(), Error> {
         let (census, table) = (self.census, self.census.table);
         let is_word = |code| {
-            table.beside(census.first(code)).any(|side| side.is_ascii_alphanumeric() && self.doubtful.contains(&side))
+            table
+                .beside(census.first(code))
+                .any(|side| side.is_ascii_alphabetic() && side != code && census.count(side) <= 2)
         };
         let is_key = |code: u8| code.is_ascii_alphabetic() && self.doubtful.contains(&(code ^ b' ')) && !is_word(code);
         let may_be_end =
@@ -91,8 +95,17 @@ impl<'a> Leftovers<'a> {
                 && !may_be_end(code)
                 && (census.count(code) > 1 || self.doubtful.len() <= FEW_KINDS)
         };
-        let looks: [(&dyn Fn(u8) -> bool, _); 3] =
-            [(&is_portal, "portals"), (&is_key, "keys and doors"), (&is_treasure, "things to collect")];
+        let is_one_way = |code| {
+            as_walls(&[]).is_some()
+                && table.symbols.is(code, ARROWS)
+                && self.doubtful.iter().any(|&other| other != code && table.symbols.is(other, ARROWS))
+        };
+        let looks: [(&dyn Fn(u8) -> bool, _); 4] = [
+            (&is_one_way, "one-way steps"),
+            (&is_portal, "portals"),
+            (&is_key, "keys and doors"),
+            (&is_treasure, "things to collect"),
+        ];
         let codes: Vec<_> =
             self.doubtful.iter().copied().filter(|&code| looks.iter().any(|(test, _)| test(code))).collect();
         let Some((_, what)) = looks.iter().find(|(test, _)| codes.iter().any(|&code| test(code))) else {
@@ -128,5 +141,7 @@ pub fn joins_two_marks(census: &Census, code: u8) -> bool {
         }
         neighbours => neighbours == 2,
     };
-    census.count(code) > 2 && census.cells(code).all(is_on_line) && tips == 2
+    let fewest = if code == b'1' { LINED_UP_BY_CHANCE } else { 2 };
+    let is_filled_in = code != b'#' && census.table.symbols.is(code, SOLID);
+    census.count(code) > fewest && !is_filled_in && census.cells(code).all(is_on_line) && tips == 2
 }

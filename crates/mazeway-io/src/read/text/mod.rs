@@ -142,6 +142,9 @@ fn read_table(mut table: Table, notes: Notes, options: &ReadOptions) -> Result<R
     if let Some(width) = options.width.or(hex::micromouse_side(&table).filter(|_| may_be(Dialect::Hex, options))) {
         table.cut(width)?;
     }
+    if is_undeclared(options) {
+        flaws::check_size(&table, notes)?;
+    }
     if table.split == Split::Characters && matches!(options.dialect, None | Some(Dialect::Matrix)) {
         table.drop_dividers()?;
     }

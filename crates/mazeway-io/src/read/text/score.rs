@@ -63,7 +63,8 @@ pub fn wall_likeness(name: &str) -> f32 {
         "+" => 0.2,
         _ if is_among("*1", name) || is_line(name) => 0.4,
         // 255 is white in a picture.
-        _ if is_among(NOUGHTS, name) || name == "255" => -0.1,
+        "0" | "255" => -0.1,
+        _ if is_among(NOUGHTS, name) => -0.3,
         " " => -1.0,
         _ if is_among(FLOORS, name) => -0.7,
         _ => 0.0,

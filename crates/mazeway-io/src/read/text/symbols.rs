@@ -164,6 +164,12 @@ impl Symbols {
         if code.is_ascii() { list.as_bytes().contains(&code) } else { is_among(list, self.name(code)) }
     }
 
+    /// Whether the entry that has `code` is a word, `NaN` or an error value: neither a number nor one symbol.
+    pub fn is_word(&self, code: u8) -> bool {
+        let name = self.name(code);
+        name.len() > 1 && name.is_ascii() && (self.value(code).is_none() || name == "NaN")
+    }
+
     /// The symbol in quotes, safe to print.
     pub fn quoted(&self, code: u8) -> String {
         format!("'{}'", self.name(code).chars().take(20).flat_map(char::escape_debug).collect::<String>())

@@ -7,9 +7,11 @@ use mazeway::internal::{Grow, collected};
 use super::cut;
 use super::page::{Kind, Page};
 use super::pattern::Pattern;
-use crate::read::text::sample::{HALF, sample};
+use crate::read::text::sample::{HALF, MOST, sample};
 use crate::read::text::symbols::{BLANK, Symbols};
 use crate::read::text::table::Row;
+use crate::read::text::usual::Role;
+use crate::read::text::words::words;
 use crate::{Error, ReadOptions};
 
 /// Fewer rows, or columns, are a piece of a maze rather than one of several.
@@ -85,8 +87,12 @@ impl<'a> Extent<'a> {
                 self.rows.pop();
             }
             let gap = beyond.clone().take_while(|&at| page.lines[at].trim().is_empty()).count();
-            let ahead: Vec<_> =
-                beyond.clone().skip(gap).take(FEWEST_ROWS).take_while(|&at| page.kinds[at] == Kind::Symbols).collect();
+            let ahead: Vec<_> = beyond
+                .clone()
+                .skip(gap)
+                .take(self.rows.len() + FEWEST_ROWS)
+                .take_while(|&at| page.kinds[at] == Kind::Symbols)
+                .collect();
             let (Some(&next), Some(edge), true) = (ahead.first(), self.rows.last(), self.rows.len() == untrimmed)
             else {
                 break;
@@ -97,7 +103,8 @@ impl<'a> Extent<'a> {
                 && (pattern.has_blank_floor && (!pattern.has_side_walls || is_declared)
                     || pattern.has_thin_walls && self.rows.len() == 1);
             let are_two_mazes = match pattern.has_side_walls {
-                true => pattern.is_outer_wall(edge, symbols) && pattern.is_outer_wall(&next, symbols),
+                true if pattern.is_outer_wall(edge, symbols) && pattern.is_outer_wall(&next, symbols) => true,
+                true => ahead.len() == self.rows.len() && ahead.len() >= FEWEST_ROWS,
                 false => self.rows.len().min(ahead.len()) >= FEWEST_ROWS,
             };
             let is_slip = !pattern.has_blank_floor && next.width() == edge.width() && !are_two_mazes;
@@ -113,13 +120,13 @@ impl<'a> Extent<'a> {
 
     fn adjoining_row(&self, page: &Page<'a>, at: usize, symbols: &mut Symbols) -> Option<Row<'a>> {
         let (pattern, line) = (&self.pattern, page.lines[at]);
-        let is_filled = |at: usize| page.kinds.get(at).is_some_and(|&kind| kind != Kind::Blank);
+        let around = [at.wrapping_sub(1), at + 1].map(|at| page.kinds.get(at).copied().unwrap_or(Kind::Blank));
         let is_floor =
             |row: &Row| row.width() > 0 || pattern.has_blank_floor && row.cells.len() == pattern.padded_width;
         match page.kinds[at] {
             Kind::Symbols => Some(Row::new(line, pattern.split, symbols)),
             Kind::Blank => Some(Row::new(line, pattern.split, symbols)).filter(is_floor),
-            Kind::Words => pattern.row_among_words(line, is_filled(at.wrapping_sub(1)) && is_filled(at + 1), symbols),
+            Kind::Words => pattern.row_among_words(line, around, symbols),
             Kind::Size => None,
         }
     }
@@ -143,11 +150,19 @@ impl<'a> Extent<'a> {
             let row = Row::new(line, pattern.split, symbols);
             let is_like =
                 row.width() == pattern.width && row.width() >= FEWEST_ROWS && pattern.likeness(&row, symbols) > HALF;
+            let names_an_end = || words(line).any(|word| Role::of_word(word).is_some());
             // Beyond an outer wall, a line of wall is a banner.
             let is_banner = is_closed && (*distance == 0 || pattern.is_outer_wall(&row, symbols));
             match kind {
                 Kind::Symbols => is_like && !is_banner && pattern.admits(&row, false, symbols),
-                Kind::Words => is_like && !is_closed && *distance == 0 && !row.cells.trim_ascii().contains(&BLANK),
+                Kind::Words => {
+                    is_like
+                        && !is_closed
+                        && *distance == 0
+                        && !names_an_end()
+                        && pattern.likeness(&row, symbols) >= MOST
+                        && !row.cells.trim_ascii().contains(&BLANK)
+                }
                 Kind::Blank | Kind::Size => false,
             }
         };

@@ -78,7 +78,8 @@ impl<'a> Page<'a> {
         let usual = |measure: &dyn Fn(&str) -> usize| mode(sample(&self.lines[run.clone()]).map(|line| measure(line)));
         let is_number = |piece: &str| piece.parse::<u16>().is_ok();
         let is_size = |line: &str| {
-            let has_size_digits = line.len() < SHORT && line.contains(|digit| ('2'..='9').contains(&digit));
+            let has_size_digits =
+                line.len() < SHORT && (line.contains(|digit| ('2'..='9').contains(&digit)) || line.contains(" 10"));
             has_size_digits && line.split_ascii_whitespace().all(is_number) && pieces(line) <= 2
         };
         let mut candidates = run.clone().filter(|&at| is_size(self.lines[at])).peekable();

@@ -1,5 +1,6 @@
 //! What the rows of a maze have in common, by which a line at its edge is known as a row or not.
 
+use super::page::Kind;
 use super::{axes, cut};
 use crate::ReadOptions;
 use crate::maze::{Split, span};
@@ -16,7 +17,7 @@ const GLANCE: usize = 160;
 /// The share of the rows that show something, if it is no slip.
 const SOME: f32 = 0.2;
 /// The share of an outer wall that may be open.
-const A_THIRD: f32 = 0.34;
+const A_THIRD: f32 = 1.0 / 3.0;
 /// The cells that a row's number may take.
 const LABEL: usize = 3;
 
@@ -89,9 +90,9 @@ impl Pattern {
             own,
             has_numbers,
             is_numeric,
-            has_blank_floor: needs_blanks || with_blanks >= if is_numeric { HALF } else { SOME },
+            has_blank_floor: needs_blanks || with_blanks >= if is_numeric { HALF } else { A_THIRD },
             has_side_walls: has_thin_walls
-                || flanked > 1 && ratio(flanked, long.len()) >= 1.0 - A_THIRD && width > indent + 2,
+                || flanked > 1 && ratio(long.len() - flanked, long.len()) <= A_THIRD && width > indent + 2,
             has_thin_walls,
             has_costs,
         }
@@ -106,7 +107,7 @@ impl Pattern {
         };
         let is_open = |&code: &u8| if self.has_thin_walls { code == BLANK } else { is_floor(code) };
         let gaps = glance(row).chunk_by(|a, b| is_open(a) == is_open(b)).filter(|run| is_open(&run[0]));
-        let has_few_gaps = self.has_thin_walls || gaps.count() <= 2;
+        let has_few_gaps = self.has_thin_walls || gaps.count() <= 2 && self.reach(row) > MOST;
         self.has_side_walls && self.reach(row) >= MOST && share(glance(row), is_open) <= A_THIRD && has_few_gaps
     }
 
@@ -156,12 +157,13 @@ impl Pattern {
     }
 
     /// The row in a `line` that also holds words, if they stand beside it. They may stand in it if it `is_inside` the maze.
-    pub fn row_among_words<'a>(&self, line: &'a str, is_inside: bool, symbols: &mut Symbols) -> Option<Row<'a>> {
+    pub fn row_among_words<'a>(&self, line: &'a str, around: [Kind; 2], symbols: &mut Symbols) -> Option<Row<'a>> {
+        let (is_inside, is_between_rows) = (!around.contains(&Kind::Blank), around == [Kind::Symbols; 2]);
         let entries: Vec<_> = self.split.entries(line).take(self.width + GLANCE).collect();
         let is_cell = |entry: &&str| cut::is_cell(entry, self.split) && !entry.contains(['<', '>', '←', '→']);
         let filled = entries.iter().rposition(|entry| !entry.trim().is_empty())? + 1;
         // A table keeps a row that has a word among its values.
-        if (matches!(self.split, Split::At(_)) || self.split == Split::Spaces && is_inside)
+        if (matches!(self.split, Split::At(_)) || self.split == Split::Spaces && is_between_rows)
             && filled == self.width
             && share(&entries[self.indent.min(filled)..filled], |entry| !entry.is_empty() && is_cell(entry)) > HALF
         {

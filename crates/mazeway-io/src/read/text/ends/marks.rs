@@ -47,14 +47,19 @@ impl Clues {
         };
         let (mut starts, mut goals, evidence) =
             PAIRS.iter().find_map(paired).unwrap_or_else(|| (among(STARTS), among(GOALS), Evidence::Mark));
-        let mut singles: Vec<_> =
-            symbols.iter().copied().filter(|code| is_single(code) && !names.is(*code, ARROWS)).collect();
+        let mut singles: Vec<_> = symbols
+            .iter()
+            .copied()
+            .filter(|code| {
+                is_single(code) && !names.is_word(*code) && !names.is(*code, ARROWS) && !names.is(*code, FLOORS)
+            })
+            .collect();
         // Any two will do, even if both are usual for the same end.
         if singles.len() == 2 && (singles == starts && goals.is_empty() || singles == goals && starts.is_empty()) {
             (starts, goals) = (Vec::new(), Vec::new());
         }
-        let trust = if singles.len() <= 2 { Evidence::Symbol } else { Evidence::Hint };
         singles.retain(|code| !starts.contains(code) && !goals.contains(code));
+        let trust = if singles.len() <= 2 { Evidence::Symbol } else { Evidence::Hint };
         singles.sort_by_key(|&code| (names.value(code).map(|value| value.abs() as usize), census.first(code)));
 
         let clue = |code, cell, role, evidence| Clue {

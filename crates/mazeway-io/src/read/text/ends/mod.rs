@@ -120,7 +120,7 @@ impl Clues {
             for (goal_at, goal) in self.all.iter().enumerate().filter(|(_, clue)| clue.role != Some(Role::Start)) {
                 let is_in_order = start.role.or(goal.role).is_some() || start_at < goal_at;
                 let may_coincide =
-                    start.role.and(goal.role).is_some() || [start.evidence, goal.evidence] == [Evidence::Opening; 2];
+                    start.evidence == goal.evidence && (start.role.is_some() || start.evidence == Evidence::Opening);
                 if is_in_order && (start.cells != goal.cells || may_coincide) {
                     pairs.push((start.evidence.weight_with(goal.evidence), [start, goal]));
                 }
@@ -134,7 +134,9 @@ impl Clues {
         let pairs = self.pairs();
         let best = pairs.iter().take_while(|(weight, _)| *weight == pairs[0].0).map(|&(_, pair)| pair);
         let is_sure = |clue: &&Clue| {
-            let is_shared = best.clone().all(|pair| pair.iter().any(|other| other.cells == clue.cells));
+            let is_shared = best
+                .clone()
+                .all(|pair| pair.iter().any(|other| (&other.cells, other.role) == (&clue.cells, clue.role)));
             is_shared && clue.evidence.is_trusted() && (self.misfit.is_none() || clue.symbol.and(clue.role).is_some())
         };
         let [start, goal] =

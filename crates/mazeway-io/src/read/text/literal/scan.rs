@@ -134,7 +134,9 @@ impl<'a> Scan<'a> {
                     let from = at - 1;
                     at += bytes[at..].iter().take_while(|&&byte| !ends_atom(byte)).count();
                     let atom = &source[from..at];
-                    if atom == "..." && !self.outer.is_empty() {
+                    let follows_name =
+                        last.starts_with(char::is_alphabetic) && self.list.entries == 1 && !is_keyword(last);
+                    if atom == "..." && !self.outer.is_empty() && !follows_name {
                         return Err(Error::damaged("the array was printed with `...` in place of some of its entries"));
                     }
                     // In a declaration such as `int maze[5][5] =`, the name is the key.

@@ -56,7 +56,13 @@ pub(super) fn read(table: &mut Table, notes: Notes, options: &ReadOptions) -> Re
     let as_lines = || Offer::new("it is a maze of rooms all the same").with("dialect", "lines");
     let lattice = match sheet.lattice() {
         _ if !is_declared && sheet.are_cells() => return Ok(None),
-        Some(lattice) if !has_blocks || lattice.size.row.min(lattice.size.col) > 1 => lattice,
+        Some(lattice)
+            if !has_blocks
+                || lattice.size.row.min(lattice.size.col) > 1
+                || sheet.post.is_some() && lattice.size.col > 1 =>
+        {
+            lattice
+        }
         _ if has_blocks => return Ok(None),
         _ => return Err(Error::ambiguous("the thin walls don't line up into rooms of one size").offering([as_block()])),
     };

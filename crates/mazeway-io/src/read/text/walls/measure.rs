@@ -11,6 +11,7 @@ use crate::read::text::table::{Row, Table};
 
 /// The rows and columns of the corner that is looked at, and the most cells of a side.
 const WINDOW: usize = 48;
+const LONGEST_SIDE: usize = 1 << 13;
 /// The outline of a smaller table may be one symbol by chance.
 const SHORTEST_SIDE: usize = 5;
 /// Corridors fill at least this share of a maze. Less is an obstacle in a field.
@@ -32,7 +33,8 @@ impl Outline {
         let (rows, bottom) = (|| sample(&table.rows), table.rows.len() - 1);
         let right = mode(rows().map(Row::width)).saturating_sub(1);
         let left = mode(rows().map(Row::indent)).min(right);
-        let (across, down) = ((left..right).step_by(1 + right / WINDOW), (0..bottom).step_by(1 + bottom / WINDOW));
+        let (across, down) =
+            ((left..right).step_by(1 + right / LONGEST_SIDE), (0..bottom).step_by(1 + bottom / LONGEST_SIDE));
         let top_and_right =
             across.clone().map(|col| Cell::new(0, col)).chain(down.clone().map(|row| Cell::new(row, right)));
         let the_rest = across
@@ -81,12 +83,16 @@ impl Terrain<'_> {
             |test: &dyn Fn(&&u8) -> bool| walls.iter().filter(test).map(|&code| self.likeness(code)).reduce(f32::max);
         let wall = likeliest(&|&&code| outline.encloses(code)).or_else(|| likeliest(&|_| true)).unwrap_or(0.0);
         let is_enclosed = outline.is_made_of(walls) && rows.min(cols) >= SHORTEST_SIDE;
+        let gaps = outline
+            .cells
+            .chunk_by(|a, b| walls.contains(a) == walls.contains(b))
+            .filter(|run| !walls.contains(&run[0]));
         Ok(Measures {
             convention: (wall - self.likeness(floor)) / 2.0,
             explained: 1.0
                 - UNEXPLAINED_KIND * kinds as f32
                 - ratio(census.total(&unexplained), table.rows.len() * table.cols),
-            enclosure: if is_enclosed { corridors } else { 0.0 },
+            enclosure: f32::from(is_enclosed) * corridors * if gaps.count() <= 2 { 1.0 } else { HALF },
             regularity: ratio(largest, window.count()),
             ends: self.ends(walls, &marks, outline),
         })

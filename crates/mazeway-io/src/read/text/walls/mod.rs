@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use super::census::Census;
 use super::ends::Stated;
 use super::leftovers::joins_two_marks;
-use super::sample::{HALF, MOST, ratio, share};
+use super::sample::{HALF, MOST, share};
 use super::score::{rank, wall_likeness};
 use super::symbols::BLANK;
 use super::usual::{SMILEYS, SOLID, is_line, is_mark};
@@ -17,8 +17,6 @@ use measure::Outline;
 
 /// So many of the commonest symbols are tried as the wall, however unusual they are.
 const COMMONEST: usize = 3;
-/// A second solid symbol that fills less of the maze than this is no floor, and so more wall.
-const SCARCE: f32 = 0.2;
 
 /// The symbols that are walls, and why, where that isn't plain.
 #[derive(Default)]
@@ -113,7 +111,7 @@ impl Terrain<'_> {
     fn frame(&self, outline: &Outline) -> Vec<u8> {
         let on_outline = |code: u8| outline.cells.iter().filter(|&&cell| cell == code).count();
         let lines = self.those(|code| is_line(self.name(code)) || self.is(code, "-_=") && on_outline(code) > 2);
-        let has_uprights = lines.iter().any(|&code| !self.is(code, "+-_=") && on_outline(code) > 2);
+        let has_uprights = lines.iter().any(|&code| !self.is(code, "+-_=") && on_outline(code) > 1);
         if has_uprights && share(&outline.cells, |code| lines.contains(code)) >= 1.0 - MOST {
             return lines;
         }
@@ -123,22 +121,14 @@ impl Terrain<'_> {
 
     /// `wall`, and the symbols that are walls if it is.
     fn with_its_like(&self, wall: u8) -> Vec<u8> {
-        let table = self.census.table;
-        let is_scarce = |code| ratio(self.census.count(code), table.rows.len() * table.cols) < SCARCE;
-        let are_both = |code, list| self.is(wall, list) && self.is(code, list);
-        self.those(|code| {
-            code == wall
-                || self.name(code) == "inf"
-                || are_both(code, SMILEYS)
-                || are_both(code, SOLID) && is_scarce(code)
-        })
+        self.those(|code| code == wall || self.name(code) == "inf" || self.is(wall, SMILEYS) && self.is(code, SMILEYS))
     }
 
     /// How much a symbol looks like a wall in this maze. One of a kind may be a mark, and a line between marks a route.
     fn likeness(&self, code: u8) -> f32 {
         const SAID: f32 = 3.0;
         let usual = wall_likeness(self.name(code));
-        let is_route = || !code.is_ascii_digit() && joins_two_marks(self.census, code);
+        let is_route = || joins_two_marks(self.census, code);
         match code {
             _ if self.legend == Some(code) => SAID,
             _ if !self.free.contains(&code) => wall_likeness(" "),
