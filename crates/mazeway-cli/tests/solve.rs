@@ -82,7 +82,7 @@ fn mistakes_are_named_with_their_fix() {
         ("solve empty.txt", &["empty"][..]),
         ("solve missing.txt", &["missing.txt"]),
         ("examples/stars.txt", &["try: mazeway solve examples/stars.txt"]),
-        ("solve two.txt", &["1,1", "1,3", "try: mazeway solve two.txt --start ROW,COL"]),
+        ("solve two.txt", &["try: mazeway solve two.txt --start 1,1", "try: mazeway solve two.txt --start 1,3"]),
         ("solve 'no ends.txt'", &["try: mazeway solve 'no ends.txt' --start ROW,COL --goal ROW,COL"]),
         ("solve two.txt --start 0,0", &["start 0,0 is on a wall", "try: mazeway solve two.txt --start ROW,COL"]),
         ("solve two.txt --start 1,1 --goal=4,2", &["goal 4,2 is off the grid", "4 rows and 5 columns"]),
