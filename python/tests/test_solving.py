@@ -178,6 +178,26 @@ def test_errors_can_be_told_apart(content, error):
     assert type(raised.value) is type(copy.copy(raised.value)) is error
 
 
+def test_offers_are_keywords_that_settle_the_doubt():
+    text = "#####\n#S.E#\n#####\n\n######\n#S..E#\n######\n"
+    with pytest.raises(mazeway.AmbiguousError) as raised:
+        mazeway.parse(text).solve()
+    offers = copy.copy(raised.value).offers
+    assert [mazeway.parse(text, **offer.reading).solve(**offer.query).moves for offer in offers] == [2, 3]
+
+
+def test_swapped_axes_are_offered_the_other_way_round():
+    maze = mazeway.parse("######\n#S..E#\n######\n")
+    with pytest.raises(IndexError) as raised:
+        maze.solve(goal=(3, 1))
+    assert maze.solve(**raised.value.offers[0].query).moves == 2
+
+
+def test_an_end_may_be_a_place():
+    route = Grid.from_walls(np.zeros((5, 9))).solve("top-right", "50%,50%")
+    assert route.cells[[0, -1]].tolist() == [[0, 8], [2, 4]]
+
+
 def test_keywords_take_numpy_values_and_name_their_mistakes():
     grid = Grid.from_walls([[0, 0, 1]])
     route = grid.solve((0, 0), (0, 2), nearest=np.True_, budget=np.int64(99), radius=np.float32(0), diagonal=None)

@@ -20,7 +20,7 @@ fn each_refusal_of_a_file_has_its_kind() {
         (b"S.S\n.#.\n..E", ErrorKind::Ambiguous),
         (b"", ErrorKind::Unsupported),
         (b"There is nothing but words here.", ErrorKind::Unsupported),
-        (b"II*\0\x08\0\0\0", ErrorKind::Unsupported),
+        (b"\0\0\0\x18ftypheic\0\0\0\0", ErrorKind::Unsupported),
         (b"[[0, 1, 0], [0, 0, 0], [1, 0", ErrorKind::Damaged),
         (b"type octile\nheight 3\nwidth 2\nmap\n..\n", ErrorKind::Damaged),
         (b"\x89PNG\r\n\x1a\n\0\0", ErrorKind::Damaged),
@@ -37,7 +37,7 @@ fn each_refusal_of_a_query_has_its_kind() {
     let starting_at = |row, col| Query { start: Some((row, col).into()), ..Query::default() };
     for (query, expected) in [
         (starting_at(0, 0), ErrorKind::BadEnd),
-        (starting_at(9, 9), ErrorKind::BadEnd),
+        (starting_at(9, 9), ErrorKind::OffGrid),
         (Query { dead_ends: true, ..Query::default() }, ErrorKind::BadOption),
         (
             Query { movement: Options { radius: -1.0, ..Options::default() }.into(), ..Query::default() },

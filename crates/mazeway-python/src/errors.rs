@@ -21,12 +21,16 @@ pub fn exception(error: impl Into<Error>) -> PyErr {
     let message = if advice.is_empty() { error.to_string() } else { format!("{error}; {}", advice.join("; ")) };
     let raised = of_kind(error, message);
     Python::attach(|py| {
-        if raised.is_instance_of::<PyValueError>(py) {
+        if is_about_input(py, &raised) {
             // The error matters more than a failure to list its offers.
             let _ = offer_objects(py, &offers).and_then(|offers| raised.value(py).setattr("offers", offers));
         }
     });
     raised
+}
+
+fn is_about_input(py: Python, error: &PyErr) -> bool {
+    error.is_instance_of::<PyValueError>(py) || error.is_instance_of::<PyIndexError>(py)
 }
 
 fn of_kind(error: Error, message: String) -> PyErr {
@@ -107,7 +111,7 @@ fn literal(form: &Form, value: &str) -> String {
 
 /// The same error, with the number of the query in a batch that it is about.
 pub fn blame(py: Python, query: usize, error: PyErr) -> PyErr {
-    match error.is_instance_of::<PyValueError>(py) || error.is_instance_of::<PyIndexError>(py) {
+    match is_about_input(py, &error) {
         true => PyErr::from_type(error.get_type(py), format!("query {query}: {}", error.value(py))),
         false => error,
     }

@@ -38,6 +38,6 @@ pub(crate) fn footings(floor: &Bitmap, point: Cell, reach: usize, widths: Widths
 /// Whether the floor runs on from `cell` for as long as no pocket does.
 fn spans_corridor(floor: &Bitmap, cell: Cell, widths: Widths) -> bool {
     let is_floor = |cell| floor.contains(cell) && floor.get(cell);
-    let runs_on = |way| (1..widths.corridor).all(|steps| is_floor(cell.steps(way, steps)));
+    let runs_on = |way| (1..2 * widths.corridor).all(|steps| is_floor(cell.steps(way, steps)));
     Direction::STRAIGHT.into_iter().any(runs_on)
 }

@@ -39,11 +39,11 @@ impl Maze {
             Ok(own) if has_way => Err(self.disagreement("the way depends on how the file is read", &dissent, &own)),
             Ok(own) => Err(self.disagreement("whether there is a way depends on how the file is read", &dissent, &own)),
             Err(error) => {
-                let (mut complete, vague): (Vec<_>, Vec<_>) = error.offers().into_iter().partition(Offer::is_complete);
+                let mut complete: Vec<_> = error.offers().into_iter().filter(Offer::is_complete).collect();
                 let later = complete.split_off(complete.len().min(2));
                 let rivals = dissent.iter().map(|rival| rival.offer.clone());
                 let offers: Vec<_> = complete.into_iter().chain(rivals).chain(other_ends).chain(later).collect();
-                Err(if offers.is_empty() { error } else { error.offering(offers.into_iter().chain(vague)) })
+                Err(if offers.is_empty() { error } else { error.offering(offers) })
             }
         }
     }

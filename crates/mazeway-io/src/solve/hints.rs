@@ -54,8 +54,8 @@ impl Maze {
         let Some(ends) = ends.filter(|_| is_misplaced) else { return error };
         let offer = Offer::new("you gave x,y and not row,col");
         let offer = ends.into_iter().fold(offer, |offer, (role, cell)| offer.with(role, cell));
-        let (complete, vague): (Vec<_>, Vec<_>) = error.offers().into_iter().partition(Offer::is_complete);
-        error.offering(complete.into_iter().take(Error::MAX_OFFERS - 1).chain([offer]).chain(vague))
+        let complete = error.offers().into_iter().filter(Offer::is_complete);
+        error.offering(complete.take(Error::MAX_OFFERS - 1).chain([offer]))
     }
 }
 

@@ -59,7 +59,7 @@ fn a_blot_behind_an_opening_is_doubted_but_a_wall_there_is_believed() {
     paint(&mut image, Cell::new(20, 14), BLACK, disc(14));
     paint(&mut image, Cell::new(10, 28), BLACK, disc(8));
     assert!(solve(png(image)).unwrap_err().to_string().contains("may have been taken for wall"));
-    let walled_off = scene.with_walls(&[Cell::new(1, 2), Cell::new(2, 1)], true);
+    let walled_off = scene.with_walls(&[Cell::new(1, 2), Cell::new(2, 1)], true).with_walls(&[Cell::new(2, 3)], false);
     assert_eq!(solve(png(walled_off.render())).unwrap().outcome, Outcome::NoRoute);
 }
 
@@ -95,5 +95,5 @@ fn the_page_is_not_taken_for_the_walls_of_an_unsolvable_maze() {
     imageops::replace(&mut image, &pixels(&Scene::new(9, 1).grid), 1, 1);
     // Strokes on both sides of the entrance, which stop a route from going round the outside.
     [(3, 0), (0, 3)].into_iter().for_each(|(x, y)| image.put_pixel(x, y, Rgb(BLACK)));
-    assert!(solve(png(image)).unwrap_err().to_string().contains("they may be dark"));
+    assert_eq!(solve(png(image)).unwrap_err().offers()[0].assumes, "the walls are dark");
 }

@@ -195,6 +195,28 @@ fn three_markers_are_no_decoration() {
 }
 
 #[test]
+fn two_of_a_set_of_markers_round_the_maze_are_no_ends() {
+    let scene = Scene::new(9, 1).closed();
+    let mut image = scene.render();
+    for place in [scene.middle((1, 1)), scene.middle((1, 17)), Cell::new(224, 10)] {
+        paint(&mut image, place, BLUE, disc(5));
+    }
+    assert!(solve(png(image)).unwrap_err().to_string().contains("can't tell where to start"));
+}
+
+#[test]
+fn markers_at_both_openings_outrank_a_third_which_is_named() {
+    let scene = Scene::new(9, 1);
+    let mut image = scene.render();
+    for (room, colour) in [((1, 1), GREEN), ((17, 17), RED), ((9, 9), BLUE)] {
+        paint(&mut image, scene.middle(room), colour, disc(5));
+    }
+    let maze = parse(png(image), &ReadOptions::default()).unwrap();
+    assert!(scene.joins(maze.solve(&Query::default()).unwrap().outcome.route().unwrap(), (1, 1), (17, 17)));
+    assert!(maze.remarks()[0].contains("blue marker"), "{:?}", maze.remarks());
+}
+
+#[test]
 fn a_word_that_has_lost_some_colour_is_one_marker() {
     let scene = Scene { view: Box::new(|(x, y)| (1.6 * x, 1.6 * y)), size: 400, ..Scene::new(4, 1).closed() };
     let (mut image, room) = (scene.render(), scene.middle((1, 1)));

@@ -6,6 +6,7 @@ mod damage;
 mod drawing;
 mod ends;
 mod formats;
+mod offers;
 mod photos;
 mod render;
 mod ros;

@@ -13,6 +13,8 @@ use crate::maze::{Ends, Guess};
 
 /// How much each sign says that an end is there.
 mod evidence {
+    /// Two signs that agree outrank any one.
+    pub const MARKED_OPENING: f32 = MARKER + LEAD;
     /// A marker within the maze, in a colour of its own, is there for no other reason.
     pub const MARKER: f32 = 6.0;
     /// A word may be a label for a marker beside it, and a marker in the margin a part of the caption.
@@ -81,8 +83,10 @@ pub(super) fn candidates(sheet: &Sheet, layout: &Layout) -> Result<Vec<Candidate
     };
     let (mut found, beside) = marked(layout, &sheet.markers.all)?;
     for &opening in layout.openings.iter().take(MAX_CANDIDATES) {
-        if !found.iter().any(|marker| marker.sign == Sign::Marker && layout.is_by(marker.cell, opening)) {
-            found.push(Candidate::new(opening, Sign::Opening, evidence::FEATURE));
+        match found.iter_mut().find(|marker| marker.sign == Sign::Marker && layout.is_by(marker.cell, opening)) {
+            Some(marker) if marker.evidence == evidence::MARKER => marker.evidence = evidence::MARKED_OPENING,
+            Some(marker) => marker.evidence = marker.evidence.max(evidence::FEATURE),
+            None => found.push(Candidate::new(opening, Sign::Opening, evidence::FEATURE)),
         }
     }
     if is_missing(&found) || found.len() == 2 && found[0].sign != found[1].sign {
@@ -146,18 +150,21 @@ fn marked<'a>(layout: &Layout, markers: &'a [Marker]) -> Result<(Vec<Candidate>,
             _ if markers.iter().any(is_next_in_key) => evidence::HINT,
             1 if marker.sparse && is_outranked => evidence::LABEL,
             1 => evidence::MARKER,
+            // They are of a set with others that lie around the maze.
+            _ if beside.iter().any(|other| is_alike(other)) => evidence::HINT,
             _ => evidence::ONE_OF_A_KIND,
         };
         Candidate { hue: Some(marker.hue), ..Candidate::new(cell, Sign::Marker, evidence) }
     };
-    Ok((within.iter().map(candidate).collect(), beside))
+    let candidates = within.iter().map(candidate).collect();
+    Ok((candidates, beside))
 }
 
 /// A marker in the margin stands for the opening beside it. Failing that, it may point at one that was missed, or be
 /// the place to come from.
 fn point_from_margin(layout: &Layout, all: &[Marker], marker: &Marker, is_needed: bool, found: &mut Vec<Candidate>) {
     let (centre, hue) = (marker.bounds.centre(), Some(marker.hue));
-    let is_partner = |it: &Candidate| it.sign == Sign::Marker && it.hue != hue && it.evidence == evidence::MARKER;
+    let is_partner = |it: &Candidate| it.sign == Sign::Marker && it.hue != hue && it.evidence >= evidence::MARKER;
     let has_partner = all.len() == 2 && found.iter().any(is_partner);
     let nearest = found.iter_mut().filter(|it| it.sign == Sign::Opening).min_by_key(|it| it.cell.manhattan(centre));
     if let Some(opening) = nearest.filter(|opening| marker.is_by(opening.cell, layout.widths)) {

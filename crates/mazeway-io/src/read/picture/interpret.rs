@@ -74,7 +74,9 @@ fn contest(sheet: &Sheet, hints: &Hints) -> Result<(Reading, Vec<Reading>), Erro
     let (mut winner, mut losers) = (field.next().ok_or_else(|| sheet.no_maze())?, Vec::<Reading>::new());
     for reading in field.take_while(move |reading| winner.score - reading.score < CLOSE) {
         // No option tells two readings of one kind apart, except their ends.
-        if reading.kind() == winner.kind() {
+        if reading.is_frame_round(&winner) {
+            continue;
+        } else if reading.kind() == winner.kind() {
             ends::hear(&reading.candidates, &winner.draft.layout, &mut winner.candidates);
         } else if losers.iter().all(|loser| loser.kind() != reading.kind()) {
             losers.push(reading);
@@ -155,6 +157,14 @@ impl Reading {
     /// What options can choose: whether the walls are dark, and whether they seal the maze.
     fn kind(&self) -> (bool, bool) {
         (self.draft.layout.dark_walls, self.draft.layout.walled)
+    }
+
+    /// Whether it only adds a closed ring to the `other`, which hides that one's openings.
+    fn is_frame_round(&self, other: &Self) -> bool {
+        let (own, within) = (&self.draft.layout, &other.draft.layout);
+        self.kind() == other.kind()
+            && own.openings.is_empty()
+            && own.bounds.breadth() > within.bounds.breadth() + within.widths.pitch()
     }
 
     /// The options that pick this reading and not the `other`.

@@ -30,7 +30,7 @@ pub(super) fn centre(layout: &Layout, crisp: bool) -> Option<(Cell, bool)> {
     let ((centre, roundness), inside_area) = (moments(&inside), inside.count());
     let wider_than_room = (widths.pitch() * 4 / 5).min(widths.corridor + widths.wall / 4);
     let has_chamber = inside.without(floor).nearest(centre, wider_than_room).is_none();
-    let is_bare = crisp && inside_area == layout.bounds.rows.len() * layout.bounds.cols.len();
+    let is_bare = crisp && layout.is_sound() && inside_area == layout.bounds.rows.len() * layout.bounds.cols.len();
     let is_goal = layout.walled && (is_bare || has_chamber || !RECTANGULAR.contains(&roundness));
     floor.nearest(centre, widths.pitch()).map(|(cell, _)| (cell, is_goal))
 }

@@ -22,12 +22,20 @@ const MARGIN: f32 = 1.03;
 /// In a narrower corridor, a pinhole can't be told from a tight passage.
 const ROOM_TO_MEND: usize = 5;
 
-/// The best walls, and whether they are shaky: some of them come and go with the level.
+/// In even light, no stroke that is broader than this fades away.
+const HAIRLINE: usize = 4;
+
+/// A level that shows this many times the length of wall has found more than a few stray marks.
+const MUCH_MORE_WALL: f32 = 1.25;
+
+/// A fainter level that is this many times worse shows grain or shadow, as all below it will.
+const SWAMPED: f32 = 4.0;
+
 pub(super) fn best_walls(
     ink: &Ink,
     tones: &Tones,
     unpainted: impl Fn(Bitmap) -> Bitmap,
-) -> Result<Option<(Walls, bool)>, Error> {
+) -> Result<Option<Walls>, Error> {
     let at = |level| Walls::select(unpainted(ink.above(level)?), tones);
     let mut best: Option<(u8, Walls)> = None;
     // Each level, with its loose pieces.
@@ -40,33 +48,35 @@ pub(super) fn best_walls(
         }
         let Some(walls) = at(level)? else { continue };
         if tried.is_empty() && are_blocks(&walls, || at(ink.level(FAINTER)))? {
-            return Ok(Some((walls, false)));
+            return Ok(Some(walls));
         }
         let walls = mended(walls, tones)?;
         tried.push((level, walls.loose));
-        match &best {
-            Some((_, best))
-                if walls.quality() <= MARGIN * best.quality()
-                    && best.is_flawless()
-                    && 4 * walls.length <= 5 * best.length =>
-            {
-                break;
-            }
-            Some((bolder, best)) if level < *bolder && 4.0 * walls.quality() < best.quality() => swamped = level,
-            Some((_, best)) if walls.quality() <= MARGIN * best.quality() => {}
-            _ => best = Some((level, walls)),
+        let Some((best_level, best_walls)) = &best else {
+            best = Some((level, walls));
+            continue;
+        };
+        let adds_little = walls.length as f32 <= MUCH_MORE_WALL * best_walls.length as f32;
+        if walls.quality() > MARGIN * best_walls.quality() {
+            best = Some((level, walls));
+        } else if best_walls.is_flawless() && adds_little {
+            break;
+        } else if level < *best_level && SWAMPED * walls.quality() < best_walls.quality() {
+            swamped = level;
         }
     }
     let Some((level, walls)) = best else { return Ok(None) };
     if walls.is_flawless() || walls.loose == 0 && !tones.shaded {
-        return Ok(Some((walls, false)));
+        return Ok(Some(walls));
     }
     let bridged = mend::bridge(&walls.ink, ink, level / 2, walls.widths.narrow * 2 / 3)?;
     let bridged = bridged
         .map_or(Ok(None), |ink| Walls::select(unpainted(ink), tones))?
         .filter(|bridged| bridged.loose < walls.loose || 20 * bridged.length > 21 * walls.length);
     let steady = tried.iter().any(|&(other, loose)| other != level && loose.abs_diff(walls.loose) <= walls.loose / 16);
-    Ok(Some(bridged.map_or((walls, !steady), |bridged| (bridged, true))))
+    let may_fade = tones.shaded || walls.widths.wall <= HAIRLINE;
+    let is_shaky = may_fade && (bridged.is_some() || !steady);
+    Ok(Some(bridged.unwrap_or(walls).shaky_if(is_shaky)))
 }
 
 /// Whether the walls are as broad as the corridors, and have the same pieces in `fainter` ink. Such walls have no
@@ -98,13 +108,13 @@ fn mended(walls: Walls, tones: &Tones) -> Result<Walls, Error> {
         return Ok(walls);
     }
     let gap = (walls.widths.narrow / 4).min(3 * walls.widths.wall + 2);
-    let crumbs = walls.crumbs();
+    let short = walls.short_pieces();
     let closed = |own: &Bitmap| Walls::select(mend::close_pinholes(own, gap).or(&walls.ink), tones);
-    let mut mended = closed(&walls.maze.clone().without(&crumbs))?;
-    // A letter that is joined to the walls on both sides plugs its corridor, so crumbs are used only to join pieces.
-    if let Some(loose) = mended.as_ref().map(|mended| mended.loose).filter(|&loose| loose > 0 && crumbs.count() > 0) {
-        let with_crumbs = closed(&walls.ink)?;
-        mended = with_crumbs.filter(|other| other.loose < loose).or(mended);
+    let mut mended = closed(&walls.maze.clone().without(&short))?;
+    // A letter that is joined to the walls on both sides plugs its corridor, so short pieces only join others.
+    if let Some(loose) = mended.as_ref().map(|mended| mended.loose).filter(|&loose| loose > 0 && short.count() > 0) {
+        let with_short = closed(&walls.ink)?;
+        mended = with_short.filter(|other| other.loose < loose).or(mended);
     }
     Ok(mended.filter(|mended| mended.quality() > MARGIN * walls.quality()).unwrap_or(walls))
 }

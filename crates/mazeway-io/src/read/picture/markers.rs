@@ -178,7 +178,7 @@ fn fades_out(blobs: &Pieces, blob: usize, vivid: &Bitmap, pixels: &Pixels) -> bo
     let around = bounds.grown(blur + FRINGE, vivid);
     let fringed = around.cut_from(&blobs.mask(|at, _| at == blob)).grown(blur);
     let beyond = fringed.clone().grown(FRINGE).without(&fringed);
-    let is_alike = |pixel| difference(pixel, colour) < APART && 2 * chroma(pixel) >= chroma(colour);
+    let is_alike = |pixel| difference(pixel, colour) < APART && chroma(pixel) >= chroma(colour) / 2;
     beyond.cells().filter(|&cell| is_alike(pixels.get(around.to_outer(cell)))).count() > FRINGE
 }
 

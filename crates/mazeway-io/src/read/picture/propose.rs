@@ -46,9 +46,6 @@ pub(super) const PROPOSERS: [fn(&Sheet, &Hints, bool) -> Drafts; 4] = [upright_b
 /// A frame may lie within another, or beside a caption.
 const TRIMS: usize = 2;
 
-/// In even light, no stroke that is broader than this fades away.
-const HAIRLINE: usize = 4;
-
 impl Hints {
     /// Whether the walls are dark, in each way that is left open. The rarer colour is likelier to be theirs.
     pub fn tones(&self, sheet: &Sheet) -> impl Iterator<Item = bool> + use<> {
@@ -104,16 +101,15 @@ fn all_ink(sheet: &Sheet, hints: &Hints, dark_walls: bool) -> Drafts {
     if let Some(percent) = hints.threshold {
         return from_ink(sheet, hints, dark_walls, unpainted(ink.above(ink.at_percent(percent))?), false);
     }
-    let Some((walls, is_shaky)) = level::best_walls(&ink, &sheet.tones, unpainted)? else { return Ok(Vec::new()) };
+    let Some(walls) = level::best_walls(&ink, &sheet.tones, unpainted)? else { return Ok(Vec::new()) };
     let mut drafts = from_walls(sheet, hints, dark_walls, &walls, TRIMS)?;
     if drafts.iter().all(|draft| draft.layout.openings.len() < 2)
         && sheet.markers.all.len() < 2
         && let Some(unplugged) = level::without_arrows(&walls, &ink, &sheet.tones)?
     {
-        drafts.extend(from_walls(sheet, hints, dark_walls, &unplugged, TRIMS)?);
+        drafts.extend(from_walls(sheet, hints, dark_walls, &unplugged.shaky_if(walls.is_shaky), TRIMS)?);
     }
-    let is_shaky = is_shaky && (sheet.tones.shaded || walls.widths.wall <= HAIRLINE);
-    Ok(drafts.into_iter().map(|draft| Draft { loose: is_shaky.then(|| walls.islands()), ..draft }).collect())
+    Ok(drafts)
 }
 
 /// Only the walls' own colour is wall, and any third one is noise or decoration.
@@ -162,13 +158,14 @@ fn from_walls(sheet: &Sheet, hints: &Hints, dark_walls: bool, walls: &Walls, tri
     let draft = |layout: Layout| Draft {
         faults: walls.faults_a_room(layout.walled),
         is_blotted: walls.is_blotted(),
+        loose: walls.is_shaky.then(|| walls.islands()),
         neighbours: walls.neighbours().filter(|_| layout.walled),
         ..layout.into()
     };
     let mut drafts: Vec<_> = [sealed].into_iter().chain(open).map(draft).collect();
     for ink in walls.trimmed().take_while(|_| may_be_framed) {
         if let Some(trimmed) = Walls::select(ink, &sheet.tones)? {
-            let within = from_walls(sheet, hints, dark_walls, &trimmed, trims - 1)?;
+            let within = from_walls(sheet, hints, dark_walls, &trimmed.shaky_if(walls.is_shaky), trims - 1)?;
             drafts.extend(within.into_iter().filter(|draft| draft.layout.is_sound()));
         }
     }

@@ -39,6 +39,7 @@ impl Reading {
 
     pub fn rate(sheet: &Sheet, draft: Draft) -> Result<Self, Error> {
         let candidates = ends::candidates(sheet, &draft.layout)?;
+        let wholeness = wholeness(&draft)?;
         let weighted = [
             // A route through what was overlooked is the worst of mistakes.
             (4.0, explained(sheet, &draft)),
@@ -47,11 +48,11 @@ impl Reading {
             // Its walls are few pieces with few pockets, though loops make some.
             (2.0, 1.0 - draft.faults.min(1.0)),
             // Its floor hangs together, while the walls of a maze with two openings don't.
-            (2.0, wholeness(&draft)?),
+            (2.0, wholeness),
             // Lines are walls far more often than they are paths.
             (1.5, thinness(&draft)),
-            // A box that is wall all round is no accident.
-            (1.0, f32::from(draft.is_boxed)),
+            // A box that is wall all round is no accident, unless it is the page round scattered obstacles.
+            (1.0, if draft.is_boxed { 2.0 * wholeness - 1.0 } else { 0.0 }),
             // Some mazes show no ends, so these count for little.
             (1.0, ends::plausibility(&sheet.markers.all, &draft.layout, &candidates)),
             // Where all else is equal, as with blocks, walls are dark unless the markers lie on a dark floor.

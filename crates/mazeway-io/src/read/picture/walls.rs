@@ -37,6 +37,8 @@ pub(super) struct Walls {
     partial: bool,
     /// The loose pieces and closed pockets, of which a maze without loops has none. A speck counts a little.
     pub faults: f32,
+    /// Whether some of them come and go with the level of ink.
+    pub is_shaky: bool,
     pieces: Pieces,
     /// Which of the pieces give the maze its shape.
     major: Vec<bool>,
@@ -74,11 +76,16 @@ impl Walls {
             partial: 16 * neglected.iter().sum::<usize>() > length,
             length,
             faults: (long.len() + holes).saturating_sub(2) as f32 + (short.len() + neglected.len()) as f32 / 3.0,
+            is_shaky: false,
             ink,
             widths,
             pieces,
             major,
         })
+    }
+
+    pub fn shaky_if(self, is_shaky: bool) -> Self {
+        Self { is_shaky, ..self }
     }
 
     /// The walls without each of the pieces that may be no part of them: a frame or a caption, which keeps out of
@@ -103,7 +110,7 @@ impl Walls {
     }
 
     /// The pieces that are shorter than a corridor is wide: letters and badges, or what is left of a faint wall.
-    pub fn crumbs(&self) -> Bitmap {
+    pub fn short_pieces(&self) -> Bitmap {
         self.pieces.mask(|_, piece| piece.bounds.extent() < self.widths.narrow).and(&self.ink)
     }
 

@@ -10,6 +10,9 @@ use super::{Place, Query, Solution};
 use crate::maze::Picture;
 use crate::{Error, Maze, Offer};
 
+const WOVEN: &str =
+    "the floor is in many parts, as it is where passages cross over each other; such mazes aren't solved";
+
 /// Why an answer can't be relied on.
 struct Doubt {
     cause: String,
@@ -37,6 +40,9 @@ impl Maze {
             _ => None,
         };
         let Some(Doubt { cause, is_slight }) = doubt else { return Ok(solution) };
+        if no_way::looks_woven(self.grid.floor(), survey)? {
+            return Err(Error::ambiguous(WOVEN).fix("explain", "FILE.png"));
+        }
         if query.best_guess {
             solution.remarks.push(format!("unsure: {cause}"));
             return Ok(solution);

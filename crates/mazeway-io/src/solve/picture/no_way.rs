@@ -1,5 +1,7 @@
 //! Whether a picture bears out that there is no way. A puzzle rarely has none, while a stray mark easily blocks one.
 
+use mazeway::Bitmap;
+
 use super::Doubt;
 use crate::maze::pieces::{Pieces, is_manageable};
 use crate::maze::{Picture, Survey};
@@ -10,9 +12,6 @@ const IN_TWO_PARTS: f32 = 0.9;
 
 /// Crossings cut the floor into parts, none of which has this share of it.
 const WOVEN: f32 = 0.3;
-
-/// Even one crossing makes more.
-const FEW_PARTS: usize = 3;
 
 /// Floor of less than this share is a pocket, such as a blot or a letter makes.
 const POCKET: f32 = 0.02;
@@ -41,10 +40,8 @@ pub(super) fn doubt(
     let own: Vec<_> = [start, goal].into_iter().filter_map(|end| regions.at(end)).collect();
     let is_in_two_parts = own.iter().map(|&region| share(region)).sum::<f32>() >= IN_TWO_PARTS;
     let is_walled_off = |region| survey.is_crisp && has_straight_sides(&regions, region, survey.widths.narrow);
-    let may_be_woven = survey.widths.has_thin_walls() && regions.all.len() > FEW_PARTS;
-    if may_be_woven && (0..regions.all.len()).all(|region| share(region) < WOVEN) {
-        doubt("the floor is in many parts, as it is where passages cross over each other; such mazes aren't solved")
-    } else if !survey.is_clean || own.iter().any(|&region| share(region) < POCKET && !is_walled_off(region)) {
+    let may_be_woven = survey.widths.has_thin_walls();
+    if !survey.is_clean || own.iter().any(|&region| share(region) < POCKET && !is_walled_off(region)) {
         doubt(STRAY_MARK)
     } else if picture.outside.is_some() && maze.ends.openings.len() > 2 {
         doubt("the outer wall has many gaps, so passages may cross or leave the maze")
@@ -53,6 +50,15 @@ pub(super) fn doubt(
     } else {
         doubt("the floor is in many parts, so passages may cross, or marks may have been taken for wall")
     }
+}
+
+/// Whether the `floor` is in as many parts as passages that cross over each other cut it into.
+pub(super) fn looks_woven(floor: &Bitmap, survey: &Survey) -> Result<bool, Error> {
+    if !survey.widths.has_thin_walls() || !is_manageable(floor) {
+        return Ok(false);
+    }
+    let large = (WOVEN * floor.count() as f32) as usize;
+    Ok(Pieces::of_floor(floor)?.all.iter().all(|region| region.area < large))
 }
 
 /// Whether a region is made of whole rooms, whose sides lie in few columns.

@@ -23,21 +23,17 @@ impl Maze {
         };
         let floor = self.grid.floor();
         // In the midst of a wall as broad as a corridor, it is the tone that is in doubt.
-        let reach = if widths.has_thin_walls() { widths.pitch() } else { widths.wall.div_ceil(3) };
-        match footings(floor, cell, reach, *widths)?[..] {
-            [only] => Ok(only),
-            _ if floor.get(cell) => Ok(cell),
-            _ => {
-                let beside = footings(floor, cell, 2 * widths.pitch(), *widths)?;
-                let offer = |&floor| Offer::new(format!("the floor {} is meant", side(cell, floor))).with(role, floor);
-                let error = Error::new(ErrorKind::BadEnd, format!("the {role} {} is on a wall", spelt_out(cell)));
-                Err(if beside.is_empty() {
-                    error.fix(role, "ROW,COL")
-                } else {
-                    error.offering(beside.iter().map(offer))
-                })
-            }
-        }
+        let reach = if widths.has_thin_walls() || floor.get(cell) { widths.pitch() } else { widths.wall.div_ceil(3) };
+        let beside = match footings(floor, cell, reach, *widths)? {
+            only if only.len() == 1 => return Ok(only[0]),
+            none if none.is_empty() && floor.get(cell) => return Ok(cell),
+            none if none.is_empty() => footings(floor, cell, 2 * widths.pitch(), *widths)?,
+            several => several,
+        };
+        let offer = |&floor| Offer::new(format!("the floor {} is meant", side(cell, floor))).with(role, floor);
+        let place = if floor.get(cell) { "shut in between corridors" } else { "on a wall" };
+        let error = Error::new(ErrorKind::BadEnd, format!("the {role} {} is {place}", spelt_out(cell)));
+        Err(if beside.is_empty() { error.fix(role, "ROW,COL") } else { error.offering(beside.iter().map(offer)) })
     }
 
     /// The opening that an end in the margin stands for; any other end stands for itself.

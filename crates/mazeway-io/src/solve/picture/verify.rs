@@ -77,14 +77,9 @@ fn crossed_line(passage: &Passage, survey: &Survey) -> Result<Option<Cell>, Erro
     let least = (LINE_CONTRAST * f32::from(contrast)) as u8;
     let is_paint = |cell| survey.paint.as_ref().is_some_and(|paint| paint.get(cell));
     passage.first_barrier(|stretch| {
-        let floor = usual_colour(pixels, stretch);
+        let floor = passage.floor_colour(stretch);
         move |cell| difference(pixels.get(cell), floor) >= least && !is_paint(cell)
     })
-}
-
-fn usual_colour(pixels: &Pixels, cells: &[Cell]) -> Rgb {
-    let mut colours: Vec<_> = cells.iter().map(|&cell| pixels.get(cell)).collect();
-    *colours.select_nth_unstable_by_key(cells.len() / 2, |&colour| brightness(colour)).1
 }
 
 /// A route, and the floor that it runs over.
@@ -105,23 +100,33 @@ impl Passage<'_> {
         for (first, stretch) in (0..).step_by(length).zip(self.cells.chunks(length)) {
             let is_barrier = barrier_along(stretch);
             if let Some(offset) = stretch.iter().position(|&cell| is_barrier(cell) && self.is_checked(cell))
-                && self.is_cut(first + offset, &is_barrier)?
+                && let Some(place) = self.cut_near(first + offset, &is_barrier)?
             {
-                return Ok(Some(stretch[offset]));
+                return Ok(Some(place));
             }
         }
         Ok(None)
     }
 
+    /// The usual colour beside a `stretch` of the route, which itself keeps to the blurred edges of walls.
+    fn floor_colour(&self, stretch: &[Cell]) -> Rgb {
+        let beside = |&cell: &Cell| Direction::STRAIGHT.map(|way| cell.steps(way, self.widths.narrow / 2));
+        let is_floor = |&cell: &Cell| self.floor.contains(cell) && self.floor.get(cell);
+        let cells = stretch.iter().flat_map(beside).filter(is_floor).chain([stretch[0]]);
+        let mut colours: Vec<_> = cells.map(|cell| self.picture.pixels.get(cell)).collect();
+        let middle = colours.len() / 2;
+        *colours.select_nth_unstable_by_key(middle, |&colour| brightness(colour)).1
+    }
+
     /// Arrows and lettering lie at the ends, and anything at all in the margin.
     fn is_checked(&self, cell: Cell) -> bool {
-        let is_near = |end: &Cell| end.manhattan(cell) <= 2 * self.widths.pitch();
+        let is_near = |end: &Cell| end.manhattan(cell) <= self.widths.pitch();
         let is_by_end = self.cells.first().into_iter().chain(self.cells.last()).any(is_near);
         self.picture.bounds.contains(cell) && !self.picture.is_outside(cell) && !is_by_end
     }
 
-    /// Whether no free floor joins the part of the route before its cell `at` to the part after it.
-    fn is_cut(&self, at: usize, is_barrier: &dyn Fn(Cell) -> bool) -> Result<bool, Error> {
+    /// Where the route leaves the free floor that it is on before its cell `at`, if it doesn't soon come back.
+    fn cut_near(&self, at: usize, is_barrier: &dyn Fn(Cell) -> bool) -> Result<Option<Cell>, Error> {
         let (route, pitch) = (&self.cells, self.widths.pitch());
         let part = &route[at.saturating_sub(pitch)..route.len().min(at + STRETCH * pitch)];
         let span = part.iter().fold(Rect::at(route[at]), |span, &cell| span.union(&Rect::at(cell)));
@@ -131,6 +136,7 @@ impl Passage<'_> {
         let regions = Pieces::of_floor(&free)?;
         let is_corridor = |&region: &usize| 2 * regions.all[region].bounds.extent() >= pitch;
         let region = |cell: &Cell| regions.at(around.to_inner(*cell)).filter(is_corridor);
-        Ok(part.iter().find_map(region) != part.iter().rev().find_map(region))
+        let (first, last) = (part.iter().find_map(region), part.iter().rev().find_map(region));
+        Ok(part.iter().rfind(|cell| region(cell) == first).copied().filter(|_| first != last))
     }
 }
