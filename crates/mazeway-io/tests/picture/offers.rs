@@ -2,7 +2,7 @@
 
 use image::{Rgb, RgbImage, imageops};
 use mazeway::settings::{Settings, Value};
-use mazeway::{Cell, Direction, Outcome};
+use mazeway::{Cell, Direction, Outcome, Route};
 use mazeway_io::{Error, ErrorKind, Offer, Place, Query, ReadOptions, Region, Solution, parse};
 
 use crate::render::*;
@@ -186,6 +186,24 @@ fn a_passage_that_may_run_under_another_is_no_dead_end() {
     let rows = [[top].as_slice(), &[bank; 3], &[side], &[lane; 3], &[side], &[bank; 3], &[top]].concat();
     let error = solve(png(enlarged(&art(&rows), 4))).unwrap_err();
     assert!(error.to_string().contains("cross"), "{error}");
+}
+
+#[test]
+fn no_route_goes_round_dark_paths_unasked() {
+    let grid = Scene::new(9, 1).closed().grid;
+    let mut image = pixels(&grid);
+    imageops::invert(&mut image);
+    // Stubs off the lattice of rooms, as a hand draws them.
+    [(0, 1, GREEN), (18, 17, RED)].into_iter().for_each(|(y, x, colour)| image.put_pixel(x, y, Rgb(colour)));
+    let mut page = RgbImage::from_pixel(23, 23, Rgb(WHITE));
+    imageops::replace(&mut page, &image, 2, 2);
+    let file = png(page);
+    let along_paths = grid.solve((1, 1), (17, 17)).unwrap().unwrap().moves() + 2;
+    let solutions = solve(file.clone()).map_or_else(
+        |error| error.offers().iter().filter_map(|offer| follow(offer, &file, Query::default()).ok()).collect(),
+        |solution| vec![solution],
+    );
+    assert!(solutions.iter().any(|solution| solution.outcome.route().map(Route::moves) == Some(along_paths)));
 }
 
 #[test]

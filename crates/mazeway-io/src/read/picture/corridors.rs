@@ -2,16 +2,20 @@
 
 use mazeway::Bitmap;
 
+use super::frame::Side;
 use super::hull::Hull;
 use super::outline::{self, Layout};
 use super::walls;
 use crate::Error;
-use crate::maze::bits::Mask;
+use crate::maze::bits::{Mask, Rect};
 use crate::maze::pieces::{Pieces, is_manageable};
 use crate::maze::widths::Widths;
 
 /// Floor of less than this share of a corridor's width is the rim of the sheet, or glare.
 const LANE_SHARE: usize = 3;
+
+/// Floor that meets the picture's edge for more than so many corridors' widths is the page, and no pair of openings.
+const MAX_AT_EDGE: usize = 4;
 
 /// The most winding part of `bare`, and the parts in among it.
 pub(super) fn layout(bare: &Bitmap, dark_walls: bool) -> Result<Option<Layout>, Error> {
@@ -26,6 +30,10 @@ pub(super) fn layout(bare: &Bitmap, dark_walls: bool) -> Result<Option<Layout>, 
     let floor = regions.mask(|at, region| within[at] == region.area);
     let Some(bounds) = floor.bounds() else { return Ok(None) };
     let widths = Widths::measure(&floor.clone().inverted(), &bounds);
+    let edge = Side::ALL.into_iter().flat_map(|side| side.line(&floor, &Rect::of(&floor)));
+    if edge.filter(|&is_floor| is_floor).count() > MAX_AT_EDGE * widths.corridor {
+        return Ok(None);
+    }
     let inside = outline::body(&floor, widths)?.grown(widths.wall);
     let bounds = bounds.grown(widths.wall, &floor);
     Ok(Some(Layout {
@@ -38,4 +46,19 @@ pub(super) fn layout(bare: &Bitmap, dark_walls: bool) -> Result<Option<Layout>, 
         walled: true,
         tightness: 1.0,
     }))
+}
+
+#[cfg(test)]
+mod tests {
+    use mazeway::generate::Recipe;
+
+    use super::*;
+
+    #[test]
+    fn floor_that_runs_out_onto_the_page_is_no_maze() {
+        let floor = Recipe::new(9, 9, 1).grid().unwrap().floor().clone();
+        assert!(layout(&floor, true).unwrap().is_some());
+        let on_page = floor.inverted().moved((3, 3), 25, 25).inverted();
+        assert!(layout(&on_page, true).unwrap().is_none());
+    }
 }

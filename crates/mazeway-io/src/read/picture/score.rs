@@ -89,6 +89,8 @@ fn explained(sheet: &Sheet, Draft { layout, is_ruled, .. }: &Draft) -> f32 {
 
 fn enclosure(Draft { layout, .. }: &Draft) -> f32 {
     match layout.openings.len() {
+        // Thin lines are seldom obstacles to go round.
+        _ if !layout.walled && layout.widths.has_thin_walls() => 0.15,
         _ if !layout.walled => 0.25,
         2 => layout.tightness,
         0 | 1 => 0.9 * layout.tightness,

@@ -20,6 +20,10 @@ const BLOTS: f32 = 4.0;
 /// Anything smaller is taken to have so many rooms, lest one speck condemn it.
 const MIN_ROOMS: f32 = 16.0;
 
+/// The faults for each room of one intricate figure on open ground, which is likelier a maze, or its paths, than an
+/// obstacle to go round.
+const LONE_FIGURE: f32 = 0.3;
+
 /// On one page, the smallest maze has at least this share of the walls of the largest.
 const NEIGHBOUR_SHARE: usize = 16;
 
@@ -118,6 +122,7 @@ impl Walls {
     pub fn faults_a_room(&self, is_walled: bool) -> f32 {
         match is_walled {
             true => self.faults / self.rooms() + f32::from(self.partial),
+            false if self.loose == 0 && self.is_mazelike() => LONE_FIGURE,
             false => (self.faults - self.loose as f32) / self.rooms(),
         }
     }
