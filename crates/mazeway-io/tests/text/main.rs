@@ -2,20 +2,21 @@
 
 mod drawing;
 mod fuzz;
+mod offers;
 mod round_trip;
 mod rules;
 mod samples;
 mod writers;
 
-use mazeway_io::{Error, Maze, Query, ReadOptions, parse};
+use mazeway_io::{Error, Maze, Query, ReadOptions, Solution, parse};
 
 fn read(text: impl AsRef<[u8]>) -> Result<Maze, Error> {
     parse(text.as_ref(), &ReadOptions::default())
 }
 
 /// `START to GOAL in MOVES`, or the error and its fixes.
-fn answer_with(text: impl AsRef<[u8]>, options: &ReadOptions) -> String {
-    match parse(text.as_ref(), options).and_then(|maze| maze.solve(&Query::default())) {
+fn described(answer: Result<Solution, Error>) -> String {
+    match answer {
         Ok(solution) => match solution.outcome.route() {
             Some(route) => format!("{} to {} in {}", route.start(), route.goal(), route.cost()),
             None => "no route".into(),
@@ -26,6 +27,10 @@ fn answer_with(text: impl AsRef<[u8]>, options: &ReadOptions) -> String {
         }
         Err(other) => other.to_string(),
     }
+}
+
+fn answer_with(text: impl AsRef<[u8]>, options: &ReadOptions) -> String {
+    described(parse(text.as_ref(), options).and_then(|maze| maze.solve(&Query::default())))
 }
 
 fn answer(text: impl AsRef<[u8]>) -> String {

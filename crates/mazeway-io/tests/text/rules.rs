@@ -1,4 +1,4 @@
-//! One small file for each rule of `docs/text-formats.md`. `/` stands for a line end.
+//! One small file for each rule of the text reader. `/` stands for a line end.
 
 use mazeway_io::{Costs, Dialect, ReadOptions};
 
@@ -158,22 +158,25 @@ fn ends_come_from_marks_coordinates_labels_or_openings() {
         ("0 2/2 0/0 1 0/0 1 0/0 0 0", "may be at row,col 0,2"),
         ("start: 9,9/goal: 0,0/0 1 0/0 1 0/0 0 0", "are not all on the floor"),
         ("S: 0,0/end: 2.0, 0.0/0 0 1/1 0 0/0 0 0", "0,0 to 2,0 in 4"),
-        ("start 0 0/end 2 0/0 0 0/1 1 0/0 0 0", "the goal may be at row,col 0,2 (the coordinates in the file, as x,y)"),
-        ("D53/956/C57/ENTRY=0,0/EXIT=2,1", "the goal may be at row,col 1,2"),
+        (
+            "start 0 0/end 2 0/0 0 0/1 1 0/0 0 0",
+            "the goal may be at row,col 2,0 (the coordinates in the file, as row,col) or 0,2",
+        ),
+        ("D53/956/C57/ENTRY=0,0/EXIT=2,1", "the goal may be at row,col 2,1"),
         ("11111/1m001/11101/1e001/11111", "1,1 to 3,1 in 6"),
         ("start 0 0/end 2 2/0 0 0/0 0 0/0 0 0", "0,0 to 2,2 in 4"),
         ("###x#/#   #/#e###", "2,1 to 0,3 in 4"),
         ("#A###/#   #/###D#", "2,3 to 0,1 in 4"),
-        ("######/#1..2#/.....F/######", "the start may be at row,col 1,1 (mark '1') or 1,4 (mark '2')"),
+        ("######/#1..2#/.....F/######", "2,0 (the opening) or 1,1 (mark '1') or 1,4 (mark '2')"),
         ("#s###/#   #/###i#", "2,3 to 0,1 in 4"),
         ("I10/000/01X", "0,0 to 2,2 in 4"),
         ("⬛⬛⬛⬛/S > > G/⬛⬜⬛⬛/⬛⬛⬛⬛", "1,0 to 1,3 in 3"),
         ("⬛🟥⬛/⬛⬜⬛/⬛🟩⬛", "2,1 to 0,1 in 2"),
         ("+  +--+--+--+--+--+/|f  e  d  c  b  a |/+--+--+--+--+--+  +", "0,0 to 0,5 in 5"),
         ("# ###/#O X#/### #", "1,1 (mark 'O') or 1,3 (mark 'X')"),
-        ("#####/#S Q#/## ##", "the goal may be at row,col 1,3 (mark 'Q') or 2,2 (the opening)"),
+        ("#####/#S Q#/## ##", "the goal may be at row,col 2,2 (the opening) or 1,3 (mark 'Q')"),
         ("S.S/.#./..E", "the start may be at row,col 0,0 (mark 'S') or 0,2 (mark 'S')"),
-        ("S.G/.#./..E", "the goal may be at row,col 0,2 (mark 'G') or 2,2 (mark 'E')"),
+        ("S.G/.#./..E", "the goal may be at row,col 2,2 (mark 'E') or 0,2 (mark 'G')"),
         ("S.G/.#./G#.", "0,0 to "),
         ("# # #/#   #/### #/#   #/#####/", "0,1 to 0,3 in 4"),
         ("# # #/#   #/#   #/#   #/## ##", "has 3 openings"),

@@ -2,9 +2,7 @@
 
 use mazeway::Cell;
 
-use super::sample::sample;
-use super::symbols::BLANK;
-use super::table::Table;
+use super::{BLANK, Table, ratio, sample};
 use crate::Error;
 
 pub struct Census<'a> {
@@ -70,6 +68,11 @@ impl<'a> Census<'a> {
     /// The cells that show any of `codes`.
     pub fn total(&self, codes: &[u8]) -> usize {
         codes.iter().map(|&code| self.count(code)).sum()
+    }
+
+    /// The share of the cells that show any of `codes`.
+    pub fn share_of(&self, codes: &[u8]) -> f32 {
+        ratio(self.total(codes), self.table.rows.len() * self.table.cols)
     }
 
     /// The symbols among those `present` that pass `test`.

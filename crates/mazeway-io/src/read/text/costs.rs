@@ -11,6 +11,10 @@ use crate::{Error, Offer, ReadOptions};
 /// What is offered for a cell that is free to cross: little beside any usual cost.
 const NEXT_TO_NOTHING: f64 = 0.001;
 
+pub(super) fn offer() -> Offer {
+    Offer::new("the numbers are costs").with("cost", "values")
+}
+
 /// The cost that the options give each symbol.
 pub(super) fn of_symbols(table: &mut Table, options: &ReadOptions) -> Result<Vec<(u8, f64)>, Error> {
     let coded = options.costs.symbols.iter().map(|(symbol, cost)| {

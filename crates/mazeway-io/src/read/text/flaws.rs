@@ -2,12 +2,9 @@
 
 use mazeway::Cell;
 
-use super::census::Census;
 use super::leftovers::Leftovers;
-use super::notes::Notes;
-use super::sample::{HALF, mode, ratio, sample};
-use super::symbols::BLANK;
-use super::table::{Row, Table};
+use super::symbols::MORE_NUMBERS;
+use super::{BLANK, HALF, Notes, Row, Table, costs, mode, ratio, sample};
 use crate::{Error, Offer, ReadOptions};
 
 /// A single line longer than this is more likely a maze that lost its line ends than a corridor.
@@ -15,6 +12,9 @@ const LONGEST_CORRIDOR: usize = 8;
 /// In a long text, less than this is a maze only by chance.
 const SHORTEST_SIDE: usize = 3;
 const FEWEST_CELLS: usize = 16;
+/// More kinds of symbol than this, over more of the cells than that, are no items on a floor.
+const FEW_KINDS: usize = 2;
+const FEW_CELLS: f32 = 0.05;
 
 /// The first cell that is missing, where blanks are no floor. What sticks out of a drawing makes no row short.
 pub fn lacking_cell(table: &Table) -> Option<Cell> {
@@ -26,22 +26,33 @@ pub fn lacking_cell(table: &Table) -> Option<Cell> {
     })
 }
 
-/// Refuses an entry that is a word or `NaN`. With the walls named it is floor, unless it would need a cost.
-pub fn check_entries(
-    census: &Census,
-    leftovers: &Leftovers,
-    options: &ReadOptions,
-    as_walls: impl Fn(&[u8]) -> Offer,
-) -> Result<(), Error> {
-    let symbols = &census.table.symbols;
-    let junk: Vec<_> = leftovers.codes().filter(|&code| symbols.is_word(code)).collect();
-    let Some(&code) = junk.first().filter(|_| options.walls.is_none() || options.costs.values) else { return Ok(()) };
-    let cause = format!(
-        "{} holds {}, which may be wall or floor",
-        census.table.place(census.first(code)),
-        symbols.quoted(code)
-    );
-    Err(Error::ambiguous(cause).offering([as_walls(&junk), leftovers.as_floor(&junk)]))
+/// Refuses an entry that is a word or is `lacking`, and numbers that are too varied to be walls and floor.
+pub fn check_entries(leftovers: &Leftovers, lacking: Option<Cell>, options: &ReadOptions) -> Result<(), Error> {
+    let (census, table, symbols) = (leftovers.census, leftovers.census.table, &leftovers.census.table.symbols);
+    // With the walls named a word is floor, unless it would need a cost.
+    let words = census.those(|code| leftovers.all.contains(&code) && symbols.is_word(code));
+    if let Some(&word) = words.first().filter(|_| options.walls.is_none() || options.costs.values) {
+        let cause =
+            format!("{} holds {}, which may be wall or floor", table.place(census.first(word)), symbols.quoted(word));
+        return Err(Error::ambiguous(cause).offering([leftovers.as_walls(&words), leftovers.as_floor(&words)]));
+    }
+    if let Some(cell) = lacking.filter(|_| !table.split.is_packed()) {
+        let cause = format!("{} holds nothing, though the table has {} columns", table.place(cell), table.cols);
+        let offer = Offer { assumes: "what is missing is wall".into(), ..leftovers.as_walls(&[BLANK]) };
+        return Err(Error::damaged(cause).offering([offer]));
+    }
+    let numbers = census.those(|code| leftovers.doubtful.contains(&code) && symbols.value(code).is_some());
+    let are_varied = numbers.len() > FEW_KINDS || numbers.len() > 1 && census.total(&numbers) > 2 * numbers.len();
+    if options.walls.is_none()
+        && (are_varied && census.share_of(&numbers) > FEW_CELLS || numbers.contains(&MORE_NUMBERS))
+    {
+        let as_maze = [&[], &numbers[..]].map(|more| leftovers.as_walls(more));
+        let offers = [costs::offer()].into_iter().chain(as_maze.into_iter().filter(|_| census.count(b'0') > 0));
+        return Err(
+            Error::ambiguous("the grid holds too many different numbers to be walls and floor").offering(offers)
+        );
+    }
+    Ok(())
 }
 
 /// Refuses a few symbols among much other text, which look like a maze only by chance.
@@ -57,31 +68,32 @@ pub fn check_size(table: &Table, notes: Notes) -> Result<(), Error> {
     }
 }
 
-/// Refuses a table that is all one line, or cut off in its last line.
-pub fn check_shape(table: &Table, has_walls: bool) -> Result<(), Error> {
-    let (rows, cols) = (table.rows.len(), table.cols);
-    if rows == 1 && cols > LONGEST_CORRIDOR && has_walls {
-        let error = Error::ambiguous(format!("the maze is a single line of {cols} cells"));
-        let offers: Vec<_> = likely_widths(cols)
-            .map(|width| Offer::new(format!("it has {} rows of {width}", cols / width)).with("width", width))
-            .collect();
-        return Err(if offers.is_empty() { error.fix("width", "N") } else { error.offering(offers) });
+/// Refuses a table that is all one line or is cut off, or that has many kinds of symbol and no `has_clear_walls`.
+pub fn check_shape(leftovers: &Leftovers, walls: &[u8], has_clear_walls: bool) -> Result<(), Error> {
+    let (Leftovers { census, doubtful, .. }, table, cols) =
+        (leftovers, leftovers.census.table, leftovers.census.table.cols);
+    let is_wall = |row: &Row, col| walls.contains(&row.get(col));
+    match &table.rows[..] {
+        [_] if cols > LONGEST_CORRIDOR && !walls.is_empty() => {
+            let error = Error::ambiguous(format!("the maze is a single line of {cols} cells"));
+            let sides = (SHORTEST_SIDE..=cols.isqrt()).rev().filter(|&side| cols.is_multiple_of(side));
+            let offer = |width| Offer::new(format!("it has {} rows of {width}", cols / width)).with("width", width);
+            let offers: Vec<_> = sides.flat_map(|side| [cols / side, side]).map(offer).collect();
+            Err(if offers.is_empty() { error.fix("width", "N") } else { error.offering(offers) })
+        }
+        [top, inner @ .., last]
+            if inner.len() > 1
+                && is_wall(last, 0)
+                && ratio(last.width(), cols) < HALF
+                && (0..cols).all(|col| is_wall(top, col))
+                && inner.iter().all(|row| is_wall(row, 0) && is_wall(row, cols - 1)) =>
+        {
+            let offer = Offer { assumes: "the rest of that line is floor".into(), ..leftovers.as_floor(&[BLANK]) };
+            Err(Error::damaged(format!("the maze is cut short on line {}", table.line_number(last))).offering([offer]))
+        }
+        _ if !has_clear_walls && doubtful.len() > FEW_KINDS && census.share_of(doubtful) > FEW_CELLS => {
+            Err(table.no_maze("too many different symbols"))
+        }
+        _ => Ok(()),
     }
-    if let [top, inner @ .., last] = &table.rows[..]
-        && last.get(0) != BLANK
-        && inner.len() > 1
-        && ratio(last.width(), cols) < HALF
-        && top.cells.iter().take(cols).all(|&code| code == last.get(0))
-        && inner.iter().all(|row| row.get(0) == last.get(0) && row.get(cols - 1) == last.get(0))
-    {
-        let cause = format!("the maze is cut short on line {}", table.line_number(last));
-        return Err(Error::damaged(cause).offering([Offer::new("the rest of that line is floor").with("floor", " ")]));
-    }
-    Ok(())
-}
-
-/// The widths that cut `count` cells into whole rows, the nearest to a square first.
-fn likely_widths(count: usize) -> impl Iterator<Item = usize> {
-    let divisors = (SHORTEST_SIDE..=count.isqrt()).rev().filter(move |&side| count.is_multiple_of(side));
-    divisors.flat_map(move |side| [count / side, side])
 }

@@ -3,12 +3,11 @@
 use mazeway::Cell;
 use mazeway::internal::{collected, with_capacity};
 
-use super::ends::{Clues, MOUSE_SIDES, Stated};
+use super::ends::MOUSE_SIDES;
 use super::literal::Sides;
-use super::notes::Notes;
 use super::rooms::{Rooms, disagreement};
-use super::sample::sample;
-use super::table::Table;
+use super::score::Evidence;
+use super::{Clues, Notes, Stated, Table, sample};
 use crate::maze::Drawing;
 use crate::{Dialect, Error, Maze, ReadOptions};
 
@@ -68,13 +67,11 @@ pub(super) fn read(table: &Table, notes: Notes, options: &ReadOptions) -> Result
         rooms.iter_mut().for_each(|room| *room = clockwise[usize::from(*room & 15)]);
         (rooms, "wall table of one number a room")
     };
-    let mut stated = Stated::in_notes(notes, size);
-    if table.split.is_packed() {
-        stated.take_bare_numbers_as_x_and_y();
-    }
-    let mut clues = Clues::new(is_micromouse);
-    clues.add_stated(&stated, |_| true);
-    Rooms::from_walls(size, &rooms)?.into_maze(&mut clues, reading, Drawing::table(), options).map(Some)
+    let mut clues = Clues::default();
+    clues.add_stated(&Stated::in_notes(notes, size, table.split.is_packed().then_some(Evidence::XAndY)), |_| true);
+    let mut rooms = Rooms::from_walls(size, &rooms)?;
+    rooms.is_micromouse = is_micromouse;
+    rooms.into_maze(&mut clues, reading, Drawing::table(), options).map(Some)
 }
 
 /// The side of the micromouse maze that a single row of numbers holds, if it holds one.
@@ -99,7 +96,7 @@ pub(super) fn read_sides(
     let flip = polarity(size, &rooms, CLOCKWISE).ok_or_else(|| Error::ambiguous(cause))?;
     rooms.iter_mut().for_each(|room| *room ^= flip);
     let mut clues = Clues::default();
-    clues.add_stated(&Stated::in_notes(notes, size), |_| true);
+    clues.add_stated(&Stated::in_notes(notes, size, None), |_| true);
     Rooms::from_walls(size, &rooms)?.into_maze(&mut clues, "wall table of one object a room", Drawing::table(), options)
 }
 

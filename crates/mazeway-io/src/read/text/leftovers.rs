@@ -1,147 +1,116 @@
 //! The symbols that are neither wall, floor nor an end. None is passed over in silence.
 
-use super::census::Census;
-use super::sample::{HALF, MOST, ratio, share};
 use super::score::wall_likeness;
-use super::symbols::MORE_NUMBERS;
 use super::usual::{ARROWS, SOLID, TRAILS, TREASURES};
+use super::{BLANK, Census, HALF, MOST, share};
 use crate::maze::Ends;
 use crate::{Error, Offer};
 
 /// The cells of a symbol that are enough to judge it by.
 const GLANCE: usize = 256;
-/// More kinds than this, over more of the cells than that, are no items on a floor.
-const FEW_KINDS: usize = 2;
-const FEW_CELLS: f32 = 0.05;
-/// So many walls of a matrix may form a line by chance.
+/// So many 1s of a matrix may form a line by chance.
 const LINED_UP_BY_CHANCE: usize = 8;
 
 pub struct Leftovers<'a> {
-    census: &'a Census<'a>,
-    /// Drawn routes, and what is usually floor.
-    harmless: Vec<u8>,
-    /// Those that may as well be walls.
+    pub census: &'a Census<'a>,
+    pub all: &'a [u8],
+    /// Those that are neither a drawn route nor a usual floor.
     pub doubtful: Vec<u8>,
-    /// What the options already call floor, which an offer must repeat.
+    /// What an offer must repeat: the walls, unless they are thin, and what the options call floor.
+    walls: Option<&'a [u8]>,
     declared: &'a [u8],
 }
 
 impl<'a> Leftovers<'a> {
-    pub fn new(census: &'a Census<'a>, codes: &[u8], declared: &'a [u8]) -> Self {
-        let (table, symbols) = (census.table, &census.table.symbols);
-        let trails: Vec<_> = codes.iter().copied().filter(|&code| symbols.is(code, TRAILS)).collect();
-        let cells = trails.iter().flat_map(|&code| census.cells(code).take(GLANCE));
-        let is_joined =
-            share(cells, |cell| table.beside(cell).any(|code| trails.contains(&code) || is_single(census, code)))
-                >= MOST;
-        let leaves_a_mark = |trail| {
-            census
-                .present
-                .iter()
-                .any(|&code| is_single(census, code) && table.beside(census.first(code)).any(|side| side == trail))
+    pub fn new(census: &'a Census<'a>, all: &'a [u8], walls: Option<&'a [u8]>, declared: &'a [u8]) -> Self {
+        let (table, is_single) = (census.table, |code| census.count(code) == 1);
+        let is_trail = |code| all.contains(&code) && table.symbols.is(code, TRAILS);
+        let trails = all.iter().filter(|&&code| is_trail(code)).flat_map(|&code| census.cells(code).take(GLANCE));
+        let are_joined = share(trails, |cell| table.beside(cell).any(|side| is_trail(side) || is_single(side))) >= MOST;
+        let marks = census.those(is_single);
+        let leaves_a_mark =
+            |trail| marks.iter().any(|&mark| table.beside(census.first(mark)).any(|side| side == trail));
+        let is_harmless = |code| match wall_likeness(table.symbols.name(code)) {
+            likeness if is_trail(code) && are_joined => likeness <= 0.0 || leaves_a_mark(code),
+            likeness => likeness < -HALF || joins_two_marks(census, code),
         };
-        let is_harmless = |&&code: &&u8| match wall_likeness(symbols.name(code)) {
-            likeness if likeness < -HALF => true,
-            likeness if trails.contains(&code) && is_joined => likeness <= 0.0 || leaves_a_mark(code),
-            _ => joins_two_marks(census, code),
-        };
-        let (harmless, doubtful) = codes.iter().partition(is_harmless);
-        Self { census, harmless, doubtful, declared }
+        Self {
+            census,
+            all,
+            doubtful: all.iter().copied().filter(|&code| !is_harmless(code)).collect(),
+            walls,
+            declared,
+        }
     }
 
-    /// The offer to take `codes` for floor.
     pub fn as_floor(&self, codes: &[u8]) -> Offer {
-        let table = self.census.table;
-        Offer::new(format!("{} can be walked on", table.symbols.listed(codes)))
-            .with("floor", table.list_of(&[self.declared, codes].concat()))
+        let (table, floor) = (self.census.table, [self.declared, codes].concat());
+        Offer::new(format!("{} can be walked on", table.symbols.listed(codes))).with("floor", table.list_of(&floor))
     }
 
-    /// Whether there are too many to be items on the floor of a maze.
-    pub fn are_many(&self) -> bool {
-        self.doubtful.len() > FEW_KINDS && self.share_of_cells(&self.doubtful) > FEW_CELLS
+    pub fn as_walls(&self, codes: &[u8]) -> Offer {
+        self.with_only(&[self.walls.unwrap_or_default(), codes].concat())
     }
 
-    pub fn may_be_costs(&self) -> bool {
-        let numbers: Vec<_> =
-            self.doubtful.iter().copied().filter(|&code| self.census.table.symbols.value(code).is_some()).collect();
-        let is_varied =
-            numbers.len() > FEW_KINDS || numbers.len() > 1 && self.census.total(&numbers) > 2 * numbers.len();
-        is_varied && self.share_of_cells(&numbers) > FEW_CELLS || numbers.contains(&MORE_NUMBERS)
+    pub fn with_only(&self, walls: &[u8]) -> Offer {
+        let (table, verb) = (self.census.table, if walls.len() == 1 { "is the wall" } else { "are the walls" });
+        let offer =
+            || Offer::new(format!("{} {verb}", table.symbols.listed(walls))).with("walls", table.list_of(walls));
+        if walls.is_empty() { self.as_floor(self.walls.unwrap_or_default()) } else { offer() }
     }
 
-    fn share_of_cells(&self, codes: &[u8]) -> f32 {
-        ratio(self.census.total(codes), self.census.table.rows.len() * self.census.table.cols)
+    /// The readings in which the doubtful symbols are walls, or in which the cells that rows lack are floor.
+    pub fn doubts(&self, has_short_rows: bool) -> impl Iterator<Item = Offer> {
+        // An end that the user gives may stand on a single symbol, which says nothing about the repeated ones.
+        let (single, repeated): (Vec<u8>, Vec<u8>) =
+            self.doubtful.iter().partition(|&&code| self.census.count(code) == 1);
+        let blanks = Offer { assumes: "what the short lines lack is floor".into(), ..self.as_floor(&[BLANK]) };
+        let walls = [repeated, single].into_iter().filter(|codes| !codes.is_empty()).map(|codes| self.as_walls(&codes));
+        walls.chain(has_short_rows.then_some(blanks))
     }
 
     /// Refuses symbols that suggest the rules of a game, by which the shortest way isn't the answer.
-    pub fn check_for_rules(&self, ends: &Ends, as_walls: impl Fn(&[u8]) -> Option<Offer>) -> Result<(), Error> {
-        let (census, table) = (self.census, self.census.table);
-        let is_word = |code| {
-            table
-                .beside(census.first(code))
-                .any(|side| side.is_ascii_alphabetic() && side != code && census.count(side) <= 2)
-        };
-        let is_key = |code: u8| code.is_ascii_alphabetic() && self.doubtful.contains(&(code ^ b' ')) && !is_word(code);
+    pub fn check_for_rules(&self, ends: &Ends) -> Result<(), Error> {
+        let (census, symbols) = (self.census, &self.census.table.symbols);
+        let is_letter = |code: u8| code.is_ascii_alphabetic() && census.count(code) <= 2;
+        let is_in_word = |code| census.table.beside(census.first(code)).any(|side| side != code && is_letter(side));
         let may_be_end =
             |code| ends.guesses.iter().any(|guess| [guess.start, guess.goal].contains(&census.first(code)));
-        let is_plain = |code: u8| {
-            code.is_ascii_alphanumeric()
-                && !table.symbols.is(code, TRAILS)
-                && wall_likeness(table.symbols.name(code)) <= 0.0
+        let is_plain =
+            |code| !symbols.is(code, TRAILS) && wall_likeness(symbols.name(code)) <= 0.0 && !is_in_word(code);
+        // In rooms, the arrows of a route stand apart too.
+        let arrows = self.doubtful.iter().filter(|&&code| self.walls.is_some() && symbols.is(code, ARROWS)).count();
+        let rule = |code: u8| match census.count(code) {
+            _ if arrows > 1 && symbols.is(code, ARROWS) => Some("one-way steps"),
+            2 if code.is_ascii_alphanumeric() && is_plain(code) && !may_be_end(code) => Some("portals"),
+            _ if code.is_ascii_alphabetic() && self.doubtful.contains(&(code ^ b' ')) && !is_in_word(code) => {
+                Some("keys and doors")
+            }
+            count => (symbols.is(code, TREASURES) && !may_be_end(code) && (count > 1 || self.doubtful.len() <= 2))
+                .then_some("things to collect"),
         };
-        let is_portal = |code| census.count(code) == 2 && is_plain(code) && !is_word(code) && !may_be_end(code);
-        let is_treasure = |code| {
-            table.symbols.is(code, TREASURES)
-                && !may_be_end(code)
-                && (census.count(code) > 1 || self.doubtful.len() <= FEW_KINDS)
-        };
-        let is_one_way = |code| {
-            as_walls(&[]).is_some()
-                && table.symbols.is(code, ARROWS)
-                && self.doubtful.iter().any(|&other| other != code && table.symbols.is(other, ARROWS))
-        };
-        let looks: [(&dyn Fn(u8) -> bool, _); 4] = [
-            (&is_one_way, "one-way steps"),
-            (&is_portal, "portals"),
-            (&is_key, "keys and doors"),
-            (&is_treasure, "things to collect"),
-        ];
-        let codes: Vec<_> =
-            self.doubtful.iter().copied().filter(|&code| looks.iter().any(|(test, _)| test(code))).collect();
-        let Some((_, what)) = looks.iter().find(|(test, _)| codes.iter().any(|&code| test(code))) else {
-            return Ok(());
-        };
-        let cause =
-            format!("{} may stand for {what}, and Mazeway knows only walls and floor", table.symbols.listed(&codes));
-        Err(Error::ambiguous(cause).offering([self.as_floor(&codes)].into_iter().chain(as_walls(&codes))))
-    }
-
-    pub fn codes(&self) -> impl Iterator<Item = u8> {
-        self.doubtful.iter().chain(&self.harmless).copied()
+        let codes: Vec<_> = self.doubtful.iter().copied().filter(|&code| rule(code).is_some()).collect();
+        let Some(what) = codes.first().and_then(|&code| rule(code)) else { return Ok(()) };
+        let cause = format!("{} may stand for {what}, and Mazeway knows only walls and floor", symbols.listed(&codes));
+        let as_walls = self.walls.map(|_| self.as_walls(&codes));
+        Err(Error::ambiguous(cause).offering([self.as_floor(&codes)].into_iter().chain(as_walls)))
     }
 
     pub fn remark(&self) -> Option<String> {
-        let (codes, symbols) = (self.codes().collect::<Vec<_>>(), &self.census.table.symbols);
-        let verb = if codes.len() == 1 { "was" } else { "were" };
-        (!codes.is_empty()).then(|| format!("{} {verb} taken for floor", symbols.listed(&codes)))
+        let (names, verb) =
+            (self.census.table.symbols.listed(self.all), if self.all.len() == 1 { "was" } else { "were" });
+        (!self.all.is_empty()).then(|| format!("{names} {verb} taken for floor"))
     }
-}
-
-fn is_single(census: &Census, code: u8) -> bool {
-    census.count(code) == 1 && census.present.contains(&code)
 }
 
 /// Whether a symbol's cells form one unbranched line between two marks, as a drawn route does.
 pub fn joins_two_marks(census: &Census, code: u8) -> bool {
-    let mut tips = 0;
-    let is_on_line = |cell| match census.table.beside(cell).filter(|&side| side == code).count() {
-        1 => {
-            tips += 1;
-            census.table.beside(cell).any(|side| is_single(census, side))
-        }
-        neighbours => neighbours == 2,
+    let (table, mut tips) = (census.table, 0);
+    let is_on_line = |cell| {
+        let neighbours = table.beside(cell).filter(|&side| side == code).count();
+        tips += usize::from(neighbours == 1);
+        neighbours == 2 || neighbours == 1 && table.beside(cell).any(|side| side != BLANK && census.count(side) == 1)
     };
-    let fewest = if code == b'1' { LINED_UP_BY_CHANCE } else { 2 };
-    let is_filled_in = code != b'#' && census.table.symbols.is(code, SOLID);
-    census.count(code) > fewest && !is_filled_in && census.cells(code).all(is_on_line) && tips == 2
+    let is_long = census.count(code) > if code == b'1' { LINED_UP_BY_CHANCE } else { 2 };
+    is_long && (code == b'#' || !table.symbols.is(code, SOLID)) && census.cells(code).all(is_on_line) && tips == 2
 }

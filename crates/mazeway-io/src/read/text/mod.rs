@@ -19,6 +19,7 @@ mod lines;
 mod literal;
 mod moving_ai;
 mod notes;
+mod outline;
 mod room_list;
 mod rooms;
 mod sample;
@@ -39,9 +40,16 @@ use mazeway::settings::{Settings, Value};
 
 use crate::maze::{Rival, Source, Split, Standing};
 use crate::{Dialect, Error, Maze, Offer, ReadOptions};
+use census::Census;
+use ends::{Clues, Stated};
 use literal::Found;
 use notes::Notes;
-use table::Table;
+use outline::{Opening, Outline};
+use sample::{HALF, MOST, mode, ratio, sample, share};
+use score::Measures;
+use symbols::{BLANK, Symbols, named};
+use table::{Row, Table};
+use words::words;
 
 /// The last three pick the part of another kind of file that was made into this text.
 const OPTIONS: [&str; 9] = ["dialect", "walls", "floor", "maze", "width", "cost", "page", "sheet", "layer"];
@@ -85,13 +93,13 @@ fn read_once(bytes: &Arc<Vec<u8>>, options: &ReadOptions) -> Result<Reading, Err
     }
     let text = Text { whole: &whole, lines: lines::split(&whole)? };
     let ((mut maze, others), rewritten) = if let Some(maze) = read_declared(&text, options)? {
-        several::only_one(options)?;
+        several::choose(&whole, std::slice::from_ref(&(0..whole.len())), options)?;
         ((maze, Vec::new()), None)
     } else {
         match literal::find(&whole, options)? {
             Some(Found::Grid(literal)) => (read_literal(&literal, options)?, Some(literal.text)),
             Some(Found::Rooms(sides)) if may_be(Dialect::Hex, options) => {
-                let notes = several::notes(&whole, std::slice::from_ref(&sides.source), 0).beside_array();
+                let notes = several::choose(&whole, std::slice::from_ref(&sides.source), options)?.1.beside_array();
                 ((hex::read_sides(sides, notes, options)?, Vec::new()), None)
             }
             _ => (body::find(text, options).and_then(|(table, notes)| read_table(table, notes, options))?, None),

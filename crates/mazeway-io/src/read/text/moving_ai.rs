@@ -3,9 +3,7 @@
 use mazeway::internal::collected;
 use mazeway::{Bitmap, Diagonal};
 
-use super::census::Census;
-use super::table::Table;
-use super::{Text, block, costs};
+use super::{Census, Table, Text, costs};
 use crate::maze::{Ends, Placement, Source, Split};
 use crate::{Error, Maze, ReadOptions, Unit};
 
@@ -61,6 +59,6 @@ pub(super) fn read(text: &Text, options: &ReadOptions) -> Result<Maze, Error> {
     let grid = costs::grid(&table, table.floor(&walls)?, &priced, options)?;
     let ends = Ends::unmarked("a Moving AI map marks no start or goal");
     let source = Source::Text(table.drawing(Placement::Cells { pitch: 1 })?);
-    let maze = Maze::new(grid, Unit::Cell, ends, block::describe("Moving AI map", &walls, &table), source);
+    let maze = Maze::new(grid, Unit::Cell, ends, table.describe("Moving AI map", &walls), source);
     Ok(Maze { diagonal: Diagonal::Strict, ..maze })
 }

@@ -98,7 +98,10 @@ pub(super) fn read(text: &Text, options: &ReadOptions) -> Result<Option<Maze>, E
         arranged(&form.axes[0]).or_else(|error| others().ok_or(error))
     });
     match rooms {
-        Ok(rooms) => rooms.into_maze(&mut Clues::new(!is_pyamaze), form.name, Drawing::table(), options).map(Some),
+        Ok(mut rooms) => {
+            rooms.is_micromouse = !is_pyamaze;
+            rooms.into_maze(&mut Clues::default(), form.name, Drawing::table(), options).map(Some)
+        }
         Err(error) if error.kind() == ErrorKind::OutOfMemory => Err(error),
         Err(error) if certain => Err(if declared { error } else { error.fix("dialect", "matrix") }),
         Err(_) => Ok(None),

@@ -2,12 +2,15 @@
 
 use mazeway::{Bitmap, Cell, Direction, Grid};
 
-use super::ends::{Clues, Opening};
+use super::{Clues, Opening};
 use crate::maze::{Drawing, Placement, Source};
 use crate::{Error, Maze, ReadOptions, Unit};
 
 /// The rooms of a maze at (2r+1)×(2c+1), with the openings still in the outer wall.
-pub(super) struct Rooms(pub Bitmap);
+pub(super) struct Rooms {
+    floor: Bitmap,
+    pub is_micromouse: bool,
+}
 
 impl Rooms {
     /// `above` says for each room of a row if the way up is open, and `left` the way left; each is also asked about
@@ -24,7 +27,7 @@ impl Rooms {
                 floor.edit_row(2 * row + 1, |words| spread(words, size.col + 1, |col| u64::from(left(row, col)) | 2));
             }
         }
-        Ok(Self(floor))
+        Ok(Self { floor, is_micromouse: false })
     }
 
     /// From a byte for each room, row after row, with bit `Direction as u8` set for each wall. Neighbours must agree.
@@ -53,15 +56,15 @@ impl Rooms {
 
     /// The open cells of the outer wall, in reading order.
     fn gaps(&self) -> Vec<Cell> {
-        let (bottom, right) = (self.0.rows() - 1, self.0.cols() - 1);
+        let (bottom, right) = (self.floor.rows() - 1, self.floor.cols() - 1);
         let across = |row| (1..right).step_by(2).map(move |col| Cell::new(row, col));
         let sides = (1..bottom).step_by(2).flat_map(|row| [Cell::new(row, 0), Cell::new(row, right)]);
-        across(0).chain(sides).chain(across(bottom)).filter(|&cell| self.0.get(cell)).collect()
+        across(0).chain(sides).chain(across(bottom)).filter(|&cell| self.floor.get(cell)).collect()
     }
 
     /// Whether two thirds of the outer wall stand, or all but two doors of a single row: boxes in a diagram have neither.
     pub fn is_enclosed(&self) -> bool {
-        let (rows, cols) = (self.0.rows(), self.0.cols());
+        let (rows, cols) = (self.floor.rows(), self.floor.cols());
         self.gaps().len() <= if rows.min(cols) == 3 { 2 } else { ((rows + cols) / 3).max(4) }
     }
 
@@ -78,18 +81,18 @@ impl Rooms {
                 .fix("dialect", "block"));
         }
         let gaps = self.gaps();
-        let Self(mut floor) = self;
+        let Self { mut floor, is_micromouse } = self;
         let (bottom, right) = (floor.rows() - 1, floor.cols() - 1);
         gaps.iter().for_each(|&cell| floor.set(cell, false));
         let room = |cell: &Cell| Unit::Room.to_user(Cell::new(cell.row.min(bottom - 1), cell.col.min(right - 1)));
         clues.add_openings(&gaps.iter().map(room).map(Opening::at).collect::<Vec<_>>());
-        clues.add_customs_of_rooms(&floor, gaps.is_empty());
+        clues.add_customs_of_rooms(&floor, is_micromouse);
         if let Placement::Table { openings } = &mut drawing.placement {
             *openings = gaps;
         }
         let ends = clues.settle();
         let maze = Maze::new(Grid::from_floor(floor), Unit::Room, ends, reading.into(), Source::Text(drawing));
-        Ok(Maze { remarks: Vec::from_iter(clues.remark.take()), ..maze })
+        Ok(Maze { remarks: std::mem::take(&mut clues.remarks), ..maze })
     }
 }
 

@@ -7,6 +7,8 @@ use crate::maze::Standing;
 const CLOSE: f32 = 0.75;
 /// One that is less than this far behind must agree that there is no way. Custom and an outer wall together exceed it.
 const PLAUSIBLE: f32 = 5.5;
+/// A row of the right length scores this if half of it is explained, and so does a short one if nearly all is.
+const CONVINCING: f32 = 5.0;
 
 /// How well a proposal fits, each from 0 to 1. A measure that says nothing about a choice stays 0 for all.
 #[derive(Clone, Copy, Default)]
@@ -24,6 +26,11 @@ pub struct Measures {
 }
 
 impl Measures {
+    /// Whether a proposal that has no rival is better than nothing.
+    pub fn is_convincing(&self) -> bool {
+        self.score() >= CONVINCING
+    }
+
     fn score(&self) -> f32 {
         let weighted = [
             // People draw walls as others do. Nothing outweighs `#` beside `.`, but 1 beside 0 is worth only half.
@@ -42,10 +49,8 @@ impl Measures {
 }
 
 /// The best of `proposals`, which is the first if there is a tie, and the others that have a say, likeliest first.
-pub fn rank<T>(proposals: Vec<T>, measure: impl Fn(&T) -> Measures) -> Option<(T, Vec<(T, Standing)>)> {
-    let is_contested = proposals.len() > 1;
-    let score = |proposal: &T| if is_contested { measure(proposal).score() } else { 0.0 };
-    let mut scored: Vec<_> = proposals.into_iter().map(|proposal| (score(&proposal), proposal)).collect();
+pub fn rank<T>(proposals: Vec<(Measures, T)>) -> Option<(T, Vec<(T, Standing)>)> {
+    let mut scored: Vec<_> = proposals.into_iter().map(|(measures, proposal)| (measures.score(), proposal)).collect();
     scored.sort_by(|a, b| b.0.total_cmp(&a.0));
     let mut scored = scored.into_iter();
     let (best, winner) = scored.next()?;
@@ -64,7 +69,7 @@ pub fn wall_likeness(name: &str) -> f32 {
         _ if is_among("*1", name) || is_line(name) => 0.4,
         // 255 is white in a picture.
         "0" | "255" => -0.1,
-        _ if is_among(NOUGHTS, name) => -0.3,
+        _ if is_among(NOUGHTS, name) => -0.4,
         " " => -1.0,
         _ if is_among(FLOORS, name) => -0.7,
         _ => 0.0,
@@ -74,23 +79,15 @@ pub fn wall_likeness(name: &str) -> f32 {
 /// What suggests that a cell is an end.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Evidence {
-    /// A usual mark such as `S`, beside its usual partner.
     PairedMark,
     Mark,
-    /// Coordinates in the file.
     RowAndCol,
     XAndY,
-    /// A word such as `START` beside an opening.
     Label,
-    /// One of at most two symbols that occur once.
     Symbol,
-    /// One of at most two gaps in the outer wall.
     Opening,
-    /// Where the ends of such a maze usually are.
     Custom,
-    /// One of more symbols or gaps than there are ends, or coordinates that may be something else.
     Hint,
-    /// Somewhere to begin, if there is nothing else.
     Guess,
 }
 
@@ -98,14 +95,14 @@ impl Evidence {
     /// What the author wrote on purpose comes before what the maze happens to have.
     fn weight(self) -> u8 {
         match self {
-            Self::PairedMark => 12,
-            Self::Mark => 10,
-            Self::RowAndCol | Self::XAndY => 8,
-            Self::Label => 7,
-            Self::Symbol | Self::Opening => 5,
-            Self::Custom => 4,
-            Self::Hint => 2,
-            Self::Guess => 0,
+            Self::PairedMark => 12,             // A usual mark such as `S`, beside its usual partner
+            Self::Mark => 10,                   // One on its own
+            Self::RowAndCol | Self::XAndY => 8, // Coordinates in the file
+            Self::Label => 7,                   // A word such as `START` beside an opening
+            Self::Symbol | Self::Opening => 5,  // One of at most two symbols that occur once, or gaps in the outer wall
+            Self::Custom => 4,                  // Where the ends of such a maze usually are
+            Self::Hint => 2,                    // One of more symbols or gaps, or numbers that may mean something else
+            Self::Guess => 0,                   // Somewhere to begin, if there is nothing else
         }
     }
 

@@ -144,6 +144,13 @@ impl<'a> Table<'a> {
         sides.filter(|side| side.row < self.rows.len() && side.col < self.cols).map(|side| self.get(side))
     }
 
+    /// How many of `cells` show each symbol.
+    pub fn tally(&self, cells: impl Iterator<Item = Cell>) -> [usize; 256] {
+        let mut counts = [0; 256];
+        cells.for_each(|cell| counts[usize::from(self.get(cell))] += 1);
+        counts
+    }
+
     /// The cells that aren't `walls`. Those that a short row lacks are blanks.
     pub fn floor(&self, walls: &[u8]) -> Result<Bitmap, Error> {
         let mut floor = Bitmap::new(self.rows.len(), self.cols)?;
@@ -211,6 +218,14 @@ impl<'a> Table<'a> {
         match self.rewritten {
             true => format!("cell {cell}"),
             false => format!("cell {cell} (line {})", self.line_number(&self.rows[cell.row])),
+        }
+    }
+
+    /// The `dialect` and its walls, for the summary.
+    pub fn describe(&self, dialect: &str, walls: &[u8]) -> String {
+        match walls {
+            [] => format!("{dialect} with no wall symbol"),
+            _ => format!("{dialect} with {} as wall", self.symbols.listed(walls)),
         }
     }
 

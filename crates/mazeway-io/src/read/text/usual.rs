@@ -45,6 +45,14 @@ pub fn is_mark(name: &str) -> bool {
     PAIRS.iter().any(|(starts, goals, singles)| [starts, goals, singles].iter().any(|list| is_among(list, name)))
 }
 
+pub fn is_floor(name: &str) -> bool {
+    is_among(FLOORS, name) || is_among(NOUGHTS, name)
+}
+
+pub fn is_usual(name: &str) -> bool {
+    [SOLID, WALLS, FLOORS, TRAILS, "O"].iter().any(|list| is_among(list, name)) || is_mark(name) || is_error_value(name)
+}
+
 /// Whether thin walls are drawn with `name`.
 pub fn is_line(name: &str) -> bool {
     is_among("|+", name) || name.ends_with('\u{332}') || name.starts_with(|symbol| ('─'..='╿').contains(&symbol))

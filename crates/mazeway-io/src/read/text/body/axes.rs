@@ -34,19 +34,19 @@ pub fn is_axis(row: &Row, width: usize, symbols: &Symbols, has_costs: bool) -> b
 }
 
 impl<'a> Table<'a> {
-    /// Drops a size line that has as many entries as a row.
-    pub fn drop_size_line(&mut self) {
-        let [first, second, _, ..] = &self.rows[..] else { return };
-        let said = [0, 1].map(|col| self.symbols.value(first.get(col)));
-        let [rows, cols] = [self.rows.len() - 1, second.width()].map(|size| Some(size as f64));
-        let is_cell = |&code: &u8| self.symbols.value(code).is_none() || b"0123".contains(&code);
-        if (said == [rows, cols] || said == [cols, rows]) && second.cells.iter().all(is_cell) {
-            self.rows.remove(0);
+    /// Drops a size line that has as many entries as a row, and an axis on the left, which may count up or down.
+    pub fn drop_axes(&mut self, has_costs: bool) -> Result<(), OutOfMemory> {
+        if let [first, second, _, ..] = &self.rows[..]
+            && !self.split.is_packed()
+            && !has_costs
+        {
+            let said = [0, 1].map(|col| self.symbols.value(first.get(col)));
+            let [rows, cols] = [self.rows.len() - 1, second.width()].map(|size| Some(size as f64));
+            let is_cell = |&code: &u8| self.symbols.value(code).is_none() || b"0123".contains(&code);
+            if (said == [rows, cols] || said == [cols, rows]) && second.cells.iter().all(is_cell) {
+                self.rows.remove(0);
+            }
         }
-    }
-
-    /// Drops an axis on the left, which may count up or down.
-    pub fn drop_row_labels(&mut self, has_costs: bool) -> Result<(), OutOfMemory> {
         let width = self.rows[0].width();
         let above = self.before().trim_end().rsplit(['\n', '\r']).next().unwrap_or_default();
         let above = Row::new(above, self.split, &mut self.symbols);

@@ -1,10 +1,10 @@
 //! Proposing how lines are cut into entries.
 
 use crate::maze::Split;
-use crate::read::text::sample::{HALF, mode, ratio, share};
-use crate::read::text::score::{Measures, rank};
-use crate::read::text::symbols::{named, number, unquoted};
+use crate::read::text::score::rank;
+use crate::read::text::symbols::{number, unquoted};
 use crate::read::text::usual::{is_error_value, is_keyword, is_line};
+use crate::read::text::{HALF, Measures, mode, named, ratio, share};
 use crate::{Dialect, ReadOptions};
 
 const SEPARATORS: [Split; 5] = [Split::At(b';'), Split::At(b','), Split::At(b'\t'), Split::At(b'|'), Split::Spaces];
@@ -20,16 +20,12 @@ pub fn choose(lines: &[&str], options: &ReadOptions) -> Split {
     let may_be_separated = !matches!(options.dialect, Some(Dialect::Block | Dialect::Lines));
     let separated = SEPARATORS.into_iter().filter(|&split| may_be_separated && separates(split, lines, options));
     let pairs = (lines.iter().any(|line| !line.is_ascii()) && line_up_in_pairs(lines)).then_some(Split::Pairs);
-    let measure = |&split: &Split| Measures {
-        convention: match split {
-            Split::Spaces if !are_numbers(split, lines) => SLIGHT,
-            _ => f32::from(!split.is_packed()),
-        },
-        regularity: regularity(split, lines),
-        ..Measures::default()
-    };
-    rank(separated.chain([Split::Characters]).chain(pairs).collect(), measure)
-        .map_or(Split::Characters, |ranked| ranked.0)
+    let rated = separated.chain([Split::Characters]).chain(pairs).map(|split| {
+        let may_be_floor = split == Split::Spaces && !are_numbers(split, lines);
+        let convention = if may_be_floor { SLIGHT } else { f32::from(!split.is_packed()) };
+        (Measures { convention, regularity: regularity(split, lines), ..Measures::default() }, split)
+    });
+    rank(rated.collect()).map_or(Split::Characters, |(split, _)| split)
 }
 
 /// Whether a piece between separators could be a cell.

@@ -7,11 +7,9 @@ use mazeway::internal::{Grow, collected};
 use super::cut;
 use super::page::{Kind, Page};
 use super::pattern::Pattern;
-use crate::read::text::sample::{HALF, MOST, sample};
-use crate::read::text::symbols::{BLANK, Symbols};
-use crate::read::text::table::Row;
-use crate::read::text::usual::Role;
-use crate::read::text::words::words;
+use crate::maze::{Split, span};
+use crate::read::text::usual::{Role, SOLID};
+use crate::read::text::{BLANK, HALF, MOST, Row, Symbols, sample, share, words};
 use crate::{Error, ReadOptions};
 
 /// Fewer rows, or columns, are a piece of a maze rather than one of several.
@@ -36,28 +34,21 @@ impl<'a> Extent<'a> {
         symbols: &mut Symbols,
         options: &ReadOptions,
     ) -> Result<Self, Error> {
-        let mut some: Vec<_> = sample(&page.lines[seed.clone()]).copied().collect();
+        let lines = &page.lines[seed.clone()];
+        let mut some: Vec<_> = sample(lines).copied().collect();
         // Labelled rows may part a short run from the rest of its maze.
-        if seed.len() <= FEWEST_ROWS {
-            let is_filled = |at: &usize| page.kinds[*at] != Kind::Blank;
-            let near = (free.start..seed.start)
-                .rev()
-                .take(NEAR)
-                .take_while(is_filled)
-                .chain((seed.end..free.end).take(NEAR).take_while(is_filled));
-            let length = |at: usize| page.lines[at].trim_end().chars().count();
-            let is_alike =
-                |&at: &usize| page.kinds[at] == Kind::Symbols && seed.clone().any(|own| length(own) == length(at));
-            some.extend(near.filter(is_alike).map(|at| page.lines[at]));
-        }
+        let near = (seed.start.saturating_sub(NEAR).max(free.start)..seed.start).chain((seed.end..free.end).take(NEAR));
+        let length = |line: &str| line.trim_end().chars().count();
+        let near =
+            near.filter(|&at| lines.len() <= FEWEST_ROWS && page.kinds[at] == Kind::Symbols).map(|at| page.lines[at]);
+        some.extend(near.filter(|line| lines.iter().any(|own| length(own) == length(line))));
         let split = cut::choose(&some, options);
         // From the bottom, so that an axis on top can't use up the codes.
         let some: Vec<_> = some.iter().rev().map(|line| Row::new(line, split, symbols)).collect();
         let pattern = Pattern::new(&some, split, symbols, options);
-        Row::check_room_for(&page.lines[seed.clone()], split)?;
-        let rows = collected(page.lines[seed.clone()].iter().rev().map(|line| Row::new(line, split, symbols)))?;
-        let mut extent = Self { rows, pattern, covered: seed.clone() };
-        let is_declared = options.dialect.is_some();
+        Row::check_room_for(lines, split)?;
+        let rows = collected(lines.iter().rev().map(|line| Row::new(line, split, symbols)))?;
+        let (mut extent, is_declared) = (Self { rows, pattern, covered: seed.clone() }, options.dialect.is_some());
         extent.covered.start -= extent.grow(page, (free.start..seed.start).rev(), is_declared, symbols)?;
         extent.rows.reverse();
         extent.covered.end += extent.grow(page, seed.end..free.end, is_declared, symbols)?;
@@ -78,37 +69,28 @@ impl<'a> Extent<'a> {
                 self.rows.try_push(row)?;
                 beyond.next();
             }
-            let untrimmed = self.rows.len();
-            while self
-                .rows
-                .split_last()
-                .is_some_and(|(edge, inner)| !self.pattern.admits(edge, self.ends_in_wall(inner, symbols), symbols))
+            let (untrimmed, pattern) = (self.rows.len(), &self.pattern);
+            while let [inner @ .., edge] = &self.rows[..]
+                && !pattern.admits(edge, self.ends_in_wall(inner, symbols), symbols)
             {
                 self.rows.pop();
             }
             let gap = beyond.clone().take_while(|&at| page.lines[at].trim().is_empty()).count();
-            let ahead: Vec<_> = beyond
-                .clone()
-                .skip(gap)
-                .take(self.rows.len() + FEWEST_ROWS)
-                .take_while(|&at| page.kinds[at] == Kind::Symbols)
-                .collect();
-            let (Some(&next), Some(edge), true) = (ahead.first(), self.rows.last(), self.rows.len() == untrimmed)
-            else {
-                break;
-            };
-            let (next, pattern) = (Row::new(page.lines[next], split, symbols), &self.pattern);
-            // A row of floor is a blank line once its spaces are stripped, but an outer wall leaves no such row.
-            let is_floor = split.is_packed()
-                && (pattern.has_blank_floor && (!pattern.has_side_walls || is_declared)
-                    || pattern.has_thin_walls && self.rows.len() == 1);
-            let are_two_mazes = match pattern.has_side_walls {
-                true if pattern.is_outer_wall(edge, symbols) && pattern.is_outer_wall(&next, symbols) => true,
-                true => ahead.len() == self.rows.len() && ahead.len() >= FEWEST_ROWS,
-                false => self.rows.len().min(ahead.len()) >= FEWEST_ROWS,
-            };
+            let ahead = beyond.clone().skip(gap).take_while(|&at| page.kinds[at] == Kind::Symbols);
+            let (Some(next), Some(edge)) = (ahead.clone().next(), self.rows.last()) else { break };
+            let (next, count) = (Row::new(page.lines[next], split, symbols), ahead.count());
+            let are_two_mazes = pattern.is_outer_wall(edge, symbols) && pattern.is_outer_wall(&next, symbols)
+                || count.min(untrimmed) >= FEWEST_ROWS && (count == untrimmed || !pattern.has_side_walls);
             let is_slip = !pattern.has_blank_floor && next.width() == edge.width() && !are_two_mazes;
-            if gap == 0 || !pattern.admits(&next, false, symbols) || !is_floor && !is_slip {
+            // A row of floor is a blank line once its spaces are stripped, but an outer wall leaves no such row.
+            let is_open = !pattern.has_side_walls || is_declared;
+            let is_floor =
+                split.is_packed() && (pattern.has_blank_floor && is_open || pattern.has_thin_walls && untrimmed == 1);
+            if self.rows.len() < untrimmed
+                || !(is_floor || is_slip)
+                || gap == 0
+                || !pattern.admits(&next, false, symbols)
+            {
                 break;
             }
             for at in beyond.by_ref().take(gap).filter(|_| is_floor) {
@@ -119,53 +101,79 @@ impl<'a> Extent<'a> {
     }
 
     fn adjoining_row(&self, page: &Page<'a>, at: usize, symbols: &mut Symbols) -> Option<Row<'a>> {
-        let (pattern, line) = (&self.pattern, page.lines[at]);
+        let (pattern, row) = (&self.pattern, Row::new(page.lines[at], self.pattern.split, symbols));
         let around = [at.wrapping_sub(1), at + 1].map(|at| page.kinds.get(at).copied().unwrap_or(Kind::Blank));
-        let is_floor =
-            |row: &Row| row.width() > 0 || pattern.has_blank_floor && row.cells.len() == pattern.padded_width;
+        let is_padded_floor = pattern.has_blank_floor && row.cells.len() == pattern.padded_width;
         match page.kinds[at] {
-            Kind::Symbols => Some(Row::new(line, pattern.split, symbols)),
-            Kind::Blank => Some(Row::new(line, pattern.split, symbols)).filter(is_floor),
-            Kind::Words => pattern.row_among_words(line, around, symbols),
-            Kind::Size => None,
+            Kind::Symbols => Some(row),
+            Kind::Blank => (row.width() > 0 || is_padded_floor).then_some(row),
+            Kind::Words if pattern.split.is_packed() => {
+                self.drawn_among_words(row, !around.contains(&Kind::Blank), symbols)
+            }
+            Kind::Words => self.listed_among_words(row, around == [Kind::Symbols; 2]),
+            Kind::Heading => None,
         }
+    }
+
+    /// The part of `row` in the maze's columns, if the words stand beside it, or between its walls.
+    fn drawn_among_words(&self, mut row: Row<'a>, is_inside: bool, symbols: &Symbols) -> Option<Row<'a>> {
+        let (pattern, line) = (&self.pattern, row.text);
+        row.cells.to_mut().truncate(pattern.width);
+        row.cells.to_mut().get_mut(..pattern.indent)?.fill(BLANK);
+        let is_wall = |code: u8| code != BLANK && (pattern.is_own(code, symbols) || symbols.is(code, SOLID));
+        let column = |byte: usize| pattern.split.entries(&line[..byte]).count();
+        let real_words =
+            words(line).filter(|word| share(word.bytes(), |code| code.is_ascii() && is_wall(code)) <= HALF);
+        let first_within = real_words.map(|word| span(line, word)).find(|word| column(word.end) > pattern.indent);
+        let is_full = row.width() == pattern.width;
+        let fits = if first_within.is_some_and(|word| column(word.start) < pattern.width) {
+            let is_flanked = (pattern.has_thin_walls || is_wall(row.get(pattern.indent)))
+                && is_full
+                && is_wall(row.get(pattern.width - 1));
+            is_inside && is_flanked || is_full && pattern.likeness(&row, symbols) >= MOST
+        } else {
+            (is_inside && pattern.has_side_walls || is_full) && row.cells.iter().any(|&code| is_wall(code))
+        };
+        fits.then_some(row)
+    }
+
+    /// All of `row` if it is as long as the others and mostly values, and else the values between its labels.
+    fn listed_among_words(&self, mut row: Row<'a>, is_between_rows: bool) -> Option<Row<'a>> {
+        let Pattern { split, width, indent, .. } = self.pattern;
+        let is_cell = |entry: &str| cut::is_cell(entry, split) && !entry.contains(['<', '>', '←', '→']);
+        let values =
+            share(split.entries(row.text).take(width).skip(indent), |entry| !entry.is_empty() && is_cell(entry));
+        // A title has spaces too.
+        let may_be_title = values < MOST || words(row.text).any(|word| Role::of_word(word).is_some());
+        if row.width() == width && values > HALF && (split != Split::Spaces || is_between_rows || !may_be_title) {
+            return Some(row);
+        }
+        row.skip = split.entries(row.text).position(is_cell)?;
+        row.cells = row.cells.get(row.skip..row.skip + width)?.to_vec().into();
+        split.entries(row.text).skip(row.skip).take(width).all(is_cell).then_some(row)
     }
 
     /// Whether `rows` are a maze that an outer wall closes, with at most a pointer or two after it.
     pub fn ends_in_wall(&self, rows: &[Row], symbols: &Symbols) -> bool {
-        let pointers = rows.iter().rev().take(NEAR).take_while(|row| self.pattern.reach(row) < HALF / 2.0).count();
+        let pointers = rows.iter().rev().take(NEAR).take_while(|row| self.pattern.reach(row) < 1.0 - MOST).count();
         rows.len() >= pointers + FEWEST_ROWS && self.pattern.is_outer_wall(&rows[rows.len() - pointers - 1], symbols)
     }
 
-    /// The first of the `lines` beyond the row at the maze's `edge` that would be a row too.
+    /// The first of the lines `beyond` the row at the maze's `edge` that would be a row too.
     pub fn lost_row(
         &self,
         edge: &Row,
-        lines: impl Iterator<Item = (&'a str, Kind)>,
+        page: &Page<'a>,
+        beyond: impl Iterator<Item = usize>,
         symbols: &mut Symbols,
     ) -> Option<&'a str> {
-        let pattern = &self.pattern;
-        let is_closed = pattern.is_outer_wall(edge, symbols);
-        let mut is_row = |(distance, (line, kind)): &(usize, (&str, Kind))| {
+        // Next to an outer wall is a label, and a further line of wall is a banner.
+        let (pattern, is_closed) = (&self.pattern, self.pattern.is_outer_wall(edge, symbols));
+        let near = beyond.take(NEAR).skip(usize::from(is_closed)).filter(|&at| page.kinds[at] == Kind::Symbols);
+        near.map(|at| page.lines[at]).find(|line| {
             let row = Row::new(line, pattern.split, symbols);
-            let is_like =
-                row.width() == pattern.width && row.width() >= FEWEST_ROWS && pattern.likeness(&row, symbols) > HALF;
-            let names_an_end = || words(line).any(|word| Role::of_word(word).is_some());
-            // Beyond an outer wall, a line of wall is a banner.
-            let is_banner = is_closed && (*distance == 0 || pattern.is_outer_wall(&row, symbols));
-            match kind {
-                Kind::Symbols => is_like && !is_banner && pattern.admits(&row, false, symbols),
-                Kind::Words => {
-                    is_like
-                        && !is_closed
-                        && *distance == 0
-                        && !names_an_end()
-                        && pattern.likeness(&row, symbols) >= MOST
-                        && !row.cells.trim_ascii().contains(&BLANK)
-                }
-                Kind::Blank | Kind::Size => false,
-            }
-        };
-        lines.take(NEAR).enumerate().find(|line| is_row(line)).map(|(_, (line, _))| line)
+            let is_like = row.width() == pattern.width.max(FEWEST_ROWS) && pattern.likeness(&row, symbols) > HALF;
+            is_like && pattern.admits(&row, false, symbols) && !(is_closed && pattern.is_outer_wall(&row, symbols))
+        })
     }
 }

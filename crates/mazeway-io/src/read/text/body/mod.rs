@@ -8,15 +8,10 @@ mod pattern;
 mod spacing;
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use mazeway::internal::{Grow, collected};
 
-use super::notes::Notes;
-use super::sample::{MOST, sample, share};
-use super::symbols::Symbols;
-use super::table::Table;
-use super::{Text, lines, several};
+use super::{MOST, Notes, Symbols, Table, Text, lines, sample, several, share};
 use crate::maze::span;
 use crate::{Error, ReadOptions};
 use extent::{Extent, FEWEST_ROWS};
@@ -26,87 +21,68 @@ use page::{Kind, Page};
 pub(super) fn find<'a>(text: Text<'a>, options: &ReadOptions) -> Result<(Table<'a>, Notes<'a>), Error> {
     let (whole, page, mut symbols) = (text.whole, Page::new(text.lines, options)?, Symbols::new(options));
     let mut mazes = all_mazes(&page, &mut symbols, options)?;
+    mazes.sort_by_key(|maze| maze.covered.start);
     let bytes =
         |maze: &Extent| span(whole, maze.rows[0].text).start..span(whole, maze.rows[maze.rows.len() - 1].text).end;
-    mazes.sort_by_key(|maze| maze.covered.start);
     let places = collected(mazes.iter().map(bytes))?;
-    let number = |byte: usize| lines::number(whole, &whole[byte..]);
-    let describe = |at: usize| format!("the one on lines {} to {}", number(places[at].start), number(places[at].end));
-    let chosen = several::choose(mazes.len(), describe, options)?;
+    let (chosen, notes) = several::choose(whole, &places, options)?;
+    let maze = mazes.swap_remove(chosen);
 
     // The lines from this maze outward, up to the next one.
     let line_at = |byte: usize| page.lines.partition_point(|line| span(whole, line).start < byte);
-    let own = line_at(places[chosen].start)..line_at(places[chosen].end);
-    let above = chosen.checked_sub(1).map_or(0, |previous| line_at(places[previous].end))..own.start;
-    let below = own.end..places.get(chosen + 1).map_or(page.lines.len(), |next| line_at(next.start));
-    let (maze, line) = (mazes.swap_remove(chosen), |at: usize| (page.lines[at], page.kinds[at]));
-    let lost = maze.lost_row(&maze.rows[0], above.clone().rev().map(line), &mut symbols);
-    if let Some(lost) =
-        lost.or_else(|| maze.lost_row(&maze.rows[maze.rows.len() - 1], below.clone().map(line), &mut symbols))
-    {
-        let (maze, lost) = (describe(chosen), lines::number(whole, lost));
+    let above =
+        chosen.checked_sub(1).map_or(0, |previous| line_at(places[previous].end))..line_at(places[chosen].start);
+    let below =
+        line_at(places[chosen].end)..places.get(chosen + 1).map_or(page.lines.len(), |next| line_at(next.start));
+    let lost = maze.lost_row(&maze.rows[0], &page, above.clone().rev(), &mut symbols);
+    if let Some(lost) = lost.or(maze.lost_row(&maze.rows[maze.rows.len() - 1], &page, below.clone(), &mut symbols)) {
+        let lost = lines::number(whole, lost);
         return Err(Error::ambiguous(format!(
-            "line {lost} looks like a row too, but other lines part it from the maze, {maze}"
+            "line {lost} looks like a row too, but other lines part it from the maze"
         )));
     }
 
-    let is_skipping = maze.rows.len() < own.len();
+    let has_blank_lines = maze.rows.len() < below.start - above.end;
+    let is_stray = |&at: &usize| page.kinds[at] == Kind::Symbols && !page.lines[at].contains(char::is_alphanumeric);
+    let stray = above.chain(below).find(is_stray).map(|at| lines::number(whole, page.lines[at]));
     let mut table = Table::new(whole, maze.rows, maze.pattern.split, symbols);
-    table.remarks.extend(is_skipping.then(|| "the blank lines between its rows were left out".into()));
-    table.remarks.extend(left_out(&page, whole, above.chain(below)));
-    let has_costs = options.costs.values;
-    if !table.split.is_packed() && !has_costs {
-        table.drop_size_line();
-    }
-    table.drop_row_labels(has_costs)?;
-    table.drop_indent(has_costs)?;
+    table.remarks.extend(has_blank_lines.then(|| "the blank lines between its rows were left out".into()));
+    table.remarks.extend(stray.map(|line| format!("the symbols on line {line} were left out")));
+    table.drop_axes(options.costs.values)?;
+    table.drop_indent(options.costs.values)?;
     table.measure()?;
-    Ok((table, several::notes(whole, &places, chosen)))
+    Ok((table, notes))
 }
 
 /// The maze that the largest run of lines grows into, and every other that is like it or has walls all round.
 fn all_mazes<'a>(page: &Page<'a>, symbols: &mut Symbols, options: &ReadOptions) -> Result<Vec<Extent<'a>>, Error> {
-    let (mut mazes, mut covered) = (Vec::<Extent>::new(), BTreeMap::<usize, Range<usize>>::new());
+    let (mut mazes, mut covered) = (Vec::<Extent>::new(), BTreeMap::new());
     for run in page.runs()? {
-        let free_from = covered.range(..=run.start).next_back().map_or(0, |(_, lines)| lines.end);
+        let free_from = covered.range(..=run.start).next_back().map_or(0, |(_, &end)| end);
         let free_to = covered.range(run.start..).next().map_or(page.lines.len(), |(&start, _)| start);
-        if free_from > run.start || !covered.is_empty() && (run.len() == 1 || mazes.is_empty()) {
-            continue;
-        }
-        let extent = Extent::new(page, run, free_from..free_to, symbols, options)?;
-        covered.insert(extent.covered.start, extent.covered.clone());
-        if mazes.first().map_or(!extent.rows.is_empty(), |first| is_another(&extent, first, symbols)) {
-            mazes.try_push(extent)?;
+        if covered.is_empty() || free_from <= run.start && run.len() > 1 && !mazes.is_empty() {
+            let extent = Extent::new(page, run, free_from..free_to, symbols, options)?;
+            covered.insert(extent.covered.start, extent.covered.end);
+            if mazes.first().map_or(!extent.rows.is_empty(), |first| is_another(&extent, first, symbols)) {
+                mazes.try_push(extent)?;
+            }
         }
     }
-    let cause = match mazes.len() {
-        1.. => return Ok(mazes),
-        _ if page.kinds.iter().all(|&kind| kind == Kind::Blank) => "the input is empty",
-        _ if covered.is_empty() => "no maze was found: every line holds words",
-        _ => "no maze was found: no lines look like its rows",
-    };
-    Err(Error::unsupported(cause))
+    match mazes.len() {
+        0 if page.kinds.iter().all(|&kind| kind == Kind::Blank) => Err(Error::unsupported("the input is empty")),
+        0 => Err(Error::unsupported("no maze was found: no lines look like its rows")),
+        _ => Ok(mazes),
+    }
 }
 
 fn is_another(other: &Extent, first: &Extent, symbols: &Symbols) -> bool {
     let (rows, pattern) = (&other.rows, &other.pattern);
-    let is_alike = pattern.split == first.pattern.split
-        && share(sample(rows), |row| first.pattern.likeness(row, symbols) > 1.0 - MOST) >= MOST;
-    let is_block = share(sample(rows), |row| row.width() == pattern.width) >= MOST || pattern.has_blank_floor;
-    let has_enough_rows =
-        rows.len() >= FEWEST_ROWS || rows.len() > 1 && pattern.is_numeric && pattern.width != first.pattern.width;
+    let is_alike = share(sample(rows), |row| first.pattern.likeness(row, symbols) > 1.0 - MOST) >= MOST;
+    let is_block = pattern.has_blank_floor || share(sample(rows), |row| row.width() == pattern.width) >= MOST;
     let is_enclosed =
-        || rows.len() > FEWEST_ROWS && other.ends_in_wall(rows, symbols) && pattern.is_outer_wall(&rows[0], symbols);
-    pattern.width >= FEWEST_ROWS && has_enough_rows && (is_alike && is_block || is_enclosed())
-}
-
-/// Names the first of `lines` that has neither words nor numbers, and yet is no row.
-fn left_out(page: &Page, whole: &str, lines: impl Iterator<Item = usize>) -> Option<String> {
-    let is_stray = |&at: &usize| page.kinds[at] == Kind::Symbols && !page.lines[at].contains(char::is_alphanumeric);
-    let mut strays = lines.filter(is_stray);
-    let first = lines::number(whole, page.lines[strays.next()?]);
-    Some(match strays.count() {
-        0 => format!("line {first} was left out"),
-        more => format!("line {first} and {more} more without words were left out"),
-    })
+        rows.len() > FEWEST_ROWS && other.ends_in_wall(rows, symbols) && pattern.is_outer_wall(&rows[0], symbols);
+    // Two rows of another width can't be a piece of the first maze.
+    let fewest_rows = if pattern.has_numbers && pattern.width != first.pattern.width { 2 } else { FEWEST_ROWS };
+    let is_large_enough = pattern.width >= FEWEST_ROWS && rows.len() >= fewest_rows;
+    is_large_enough && (pattern.split == first.pattern.split && is_alike && is_block || is_enclosed)
 }

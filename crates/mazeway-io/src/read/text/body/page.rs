@@ -6,24 +6,22 @@ use std::ops::Range;
 use mazeway::internal::{OutOfMemory, collected};
 
 use crate::ReadOptions;
-use crate::read::text::sample::{mode, sample};
-use crate::read::text::symbols::named;
 use crate::read::text::words::{is_maze_letter, words};
+use crate::read::text::{mode, named, sample};
 
 /// A size line, or a setting such as `S: 0,0`, has fewer bytes.
 const SHORT: usize = 30;
-/// A line counts for no more bytes than this many times the lines of its run, so that a list of moves weighs little.
+/// A run counts as no wider than this many times its height, so that a list of moves weighs little.
 const FLATTEST: usize = 16;
+/// Rows are double-spaced, as when line ends were converted twice, if so many stand apart for each two that touch.
+const MOSTLY_APART: usize = 4;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
-    /// Spaces or separators only.
     Blank,
-    /// At least one word.
     Words,
-    /// A number or two, unlike the lines around them.
-    Size,
-    /// Symbols, and no word.
+    /// A size or an underline, which may be all that parts one maze from the next.
+    Heading,
     Symbols,
 }
 
@@ -33,20 +31,21 @@ pub struct Page<'a> {
 }
 
 impl<'a> Page<'a> {
-    pub fn new(lines: Vec<&'a str>, options: &ReadOptions) -> Result<Self, OutOfMemory> {
-        let mut page = Self { kinds: collected(lines.iter().map(|line| kind(line, options)))?, lines };
-        for at in 1..page.lines.len() {
-            if page.kinds[at - 1] == Kind::Words && is_underline(page.lines[at - 1], page.lines[at]) {
-                page.kinds[at] = Kind::Words;
+    pub fn new(mut lines: Vec<&'a str>, options: &ReadOptions) -> Result<Self, OutOfMemory> {
+        let mut kinds = collected(lines.iter().map(|line| kind(line, options)))?;
+        for (at, pair) in lines.windows(2).enumerate() {
+            match kinds[at..at + 2] {
+                [Kind::Words, _] if is_underline(pair[0], pair[1]) => kinds[at + 1] = Kind::Heading,
+                [Kind::Symbols, Kind::Symbols] if is_size(pair[0], pair[1]) => kinds[at] = Kind::Heading,
+                _ => {}
             }
         }
-        if page.is_double_spaced() {
-            let mut kept = page.kinds.iter().map(|&kind| kind != Kind::Blank);
-            page.lines.retain(|_| kept.next() == Some(true));
-            page.kinds.retain(|&kind| kind != Kind::Blank);
+        let count = |pattern: &[Kind]| kinds.windows(pattern.len()).filter(|&window| window == pattern).count();
+        if count(&[Kind::Symbols, Kind::Blank, Kind::Symbols]) > (MOSTLY_APART * count(&[Kind::Symbols; 2])).max(1) {
+            lines.retain(|line| !is_blank(line));
+            kinds.retain(|&kind| kind != Kind::Blank);
         }
-        page.runs()?.into_iter().for_each(|run| page.mark_sizes(run));
-        Ok(page)
+        Ok(Self { lines, kinds })
     }
 
     /// The runs of lines of symbols, the largest first.
@@ -56,60 +55,44 @@ impl<'a> Page<'a> {
             Some(*end - run.len()..*end)
         });
         let mut runs = collected(chunks.filter(|run| self.kinds[run.start] == Kind::Symbols))?;
-        runs.sort_by_cached_key(|run| {
-            let length = mode(sample(&self.lines[run.clone()]).map(|line| line.trim_end().len()));
-            Reverse(run.len() * length.min(FLATTEST * run.len()))
-        });
+        let length = |run: &Range<usize>| mode(sample(&self.lines[run.clone()]).map(|line| line.trim_end().len()));
+        runs.sort_by_cached_key(|run| Reverse(run.len() * length(run).min(FLATTEST * run.len())));
         Ok(runs)
-    }
-
-    /// Whether there is a blank line after nearly every row, as when line ends were converted twice.
-    fn is_double_spaced(&self) -> bool {
-        const MORE_OFTEN: usize = 4;
-        let count = |pattern: &[Kind]| self.kinds.windows(pattern.len()).filter(|&window| window == pattern).count();
-        let spaced = count(&[Kind::Symbols, Kind::Blank, Kind::Symbols]);
-        spaced > 1 && spaced > MORE_OFTEN * count(&[Kind::Symbols, Kind::Symbols])
-    }
-
-    /// Finds the size lines, which may be all that parts one maze from the next.
-    fn mark_sizes(&mut self, run: Range<usize>) {
-        let pieces = |line: &str| line.split_ascii_whitespace().take(SHORT).count();
-        let length = |line: &str| line.trim().len();
-        let usual = |measure: &dyn Fn(&str) -> usize| mode(sample(&self.lines[run.clone()]).map(|line| measure(line)));
-        let is_number = |piece: &str| piece.parse::<u16>().is_ok();
-        let is_size = |line: &str| {
-            let has_size_digits =
-                line.len() < SHORT && (line.contains(|digit| ('2'..='9').contains(&digit)) || line.contains(" 10"));
-            has_size_digits && line.split_ascii_whitespace().all(is_number) && pieces(line) <= 2
-        };
-        let mut candidates = run.clone().filter(|&at| is_size(self.lines[at])).peekable();
-        if candidates.peek().is_some() {
-            let (usual_pieces, usual_length) = (usual(&pieces), usual(&length));
-            let is_odd = |line| pieces(line) != usual_pieces || usual_pieces == 1 && length(line) * 2 <= usual_length;
-            candidates.filter(|&at| is_odd(self.lines[at])).for_each(|at| self.kinds[at] = Kind::Size);
-        }
     }
 }
 
 fn kind(line: &str, options: &ReadOptions) -> Kind {
     let is_known = |letter: char| is_maze_letter(letter) || named(options).any(|name| name.chars().eq([letter]));
     let is_named = |word: &str| named(options).any(|name| name == word || word.chars().all(is_known));
-    if line.trim_end_matches(|symbol: char| symbol.is_whitespace() || symbol == ',' || symbol == ';').is_empty() {
-        Kind::Blank
-    } else if line.len() < SHORT && is_setting(line) || words(line).any(|word| !is_named(word)) {
-        Kind::Words
-    } else {
-        Kind::Symbols
+    match line {
+        _ if is_blank(line) => Kind::Blank,
+        _ if is_setting(line) || words(line).any(|word| !is_named(word)) => Kind::Words,
+        _ => Kind::Symbols,
     }
 }
 
-/// Whether a line gives a letter one or two numbers, as `S: 0,0` does.
+fn is_blank(line: &str) -> bool {
+    line.chars().all(|symbol| symbol.is_whitespace() || symbol == ',' || symbol == ';')
+}
+
+/// The one or two whole numbers that are all of a short `text`.
+fn numbers(text: &str) -> Option<Vec<u16>> {
+    let pieces = Some(text).filter(|text| text.len() < SHORT)?.split([' ', '\t', ',', '(', ')']);
+    let numbers: Option<Vec<_>> = pieces.filter(|piece| !piece.is_empty()).map(|piece| piece.parse().ok()).collect();
+    numbers.filter(|numbers| matches!(numbers.len(), 1 | 2))
+}
+
+/// Whether `line` gives a letter a number or two, as `S: 0,0` does.
 fn is_setting(line: &str) -> bool {
-    line.split_once([':', '=']).is_some_and(|(letter, value)| {
-        let numbers: Vec<_> =
-            value.split([' ', ',', '(', ')']).filter(|piece| !piece.is_empty()).map(str::parse::<u32>).collect();
-        matches!((letter.trim().as_bytes(), &numbers[..]), ([b'A'..=b'z'], [Ok(_)] | [Ok(_), Ok(_)]))
-    })
+    let setting = Some(line).filter(|line| line.len() < SHORT).and_then(|line| line.split_once([':', '=']));
+    setting.is_some_and(|(name, value)| matches!(name.trim().as_bytes(), [b'A'..=b'z']) && numbers(value).is_some())
+}
+
+/// Whether `line` holds a size, and the `next` one is of another kind.
+fn is_size(line: &str, next: &str) -> bool {
+    let Some(size) = numbers(line).filter(|size| size.iter().any(|&side| side > 1)) else { return false };
+    let is_like_next = size.len() == 2 && numbers(next).is_some_and(|next| next.len() == 2);
+    !line.starts_with(' ') && !is_like_next && (size.len() == 2 || next.trim().len() >= 2 * line.trim().len())
 }
 
 fn is_underline(title: &str, line: &str) -> bool {

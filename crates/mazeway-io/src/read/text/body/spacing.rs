@@ -5,11 +5,8 @@ use std::iter::repeat_n;
 use mazeway::internal::collected;
 
 use crate::Error;
-use crate::read::text::gcd;
-use crate::read::text::sample::sample;
-use crate::read::text::symbols::BLANK;
-use crate::read::text::table::{Row, Table};
 use crate::read::text::usual::{SOLID, is_line};
+use crate::read::text::{BLANK, Row, Table, gcd, sample};
 
 /// The most characters from one cell to the next.
 const WIDEST_PITCH: usize = 6;

@@ -1,10 +1,10 @@
 //! The symbols that may mark the ends.
 
 use mazeway::Cell;
-use mazeway::internal::{OutOfMemory, with_capacity};
+use mazeway::internal::{OutOfMemory, collected};
 
 use super::{Clue, Clues, MOST_OF_A_KIND};
-use crate::read::text::census::Census;
+use crate::read::text::Census;
 use crate::read::text::score::Evidence;
 use crate::read::text::usual::{ARROWS, FLOORS, GOALS, PAIRS, Role, STARTS};
 
@@ -18,71 +18,56 @@ impl Clues {
         place: impl Fn(Cell) -> Cell,
     ) -> Result<(), OutOfMemory> {
         let names = &census.table.symbols;
-        let among = |list: &str| {
-            symbols
-                .iter()
-                .copied()
-                .filter(|&code| names.is(code, list) && !is_in_series(census, code))
-                .collect::<Vec<_>>()
-        };
-        let is_single = |code: &u8| census.count(*code) == 1;
-        let paired = |&(starts, goals, singles): &(&str, &str, &str)| {
-            let (mut starts, mut goals) = (among(starts), among(goals));
-            // Coloured squares also draw routes.
-            starts.retain(|start| start.is_ascii() || is_single(start));
-            let start = *starts.first()?;
-            // Where both cases occur, the ends are in the start's.
-            let has_its_case = |code: &u8| code.is_ascii_lowercase() == start.is_ascii_lowercase();
-            starts.retain(has_its_case);
+        let those = |test: &dyn Fn(u8) -> bool| census.those(|code| symbols.contains(&code) && test(code));
+        let among = |list: &str| those(&|code| names.is(code, list) && !is_in_series(census, code));
+        let is_single = |code: u8| census.count(code) == 1;
+        let paired = |&(starts, goals, lone_goals): &(&str, &str, &str)| {
+            // Coloured squares also draw routes. Where both cases occur, the ends are in the start's.
+            let start = among(starts).into_iter().find(|&start| start.is_ascii() || is_single(start))?;
+            let (mut goals, has_its_case) =
+                (among(goals), |code: &u8| code.is_ascii_lowercase() == start.is_ascii_lowercase());
             if goals.iter().any(has_its_case) {
                 goals.retain(has_its_case);
-            }
-            if goals.is_empty() && start == b'P' && symbols.contains(&b'.') && (is_pac_man || is_single(&b'.')) {
-                goals.push(b'.');
             } else if goals.is_empty() {
-                goals = among(singles).into_iter().filter(|goal| is_single(goal) && starts != [*goal]).collect();
-                starts.retain(|start| !goals.contains(start));
+                let is_food = |code| (start, code) == (b'P', b'.') && (is_pac_man || is_single(code));
+                goals = those(&|code| {
+                    is_food(code) || code != start && is_single(code) && among(lone_goals).contains(&code)
+                });
             }
-            (!goals.is_empty() && !starts.is_empty()).then_some((starts, goals, Evidence::PairedMark))
+            (!goals.is_empty()).then(|| (vec![start], goals, Evidence::PairedMark))
         };
-        let (mut starts, mut goals, evidence) =
-            PAIRS.iter().find_map(paired).unwrap_or_else(|| (among(STARTS), among(GOALS), Evidence::Mark));
-        let mut singles: Vec<_> = symbols
-            .iter()
-            .copied()
-            .filter(|code| {
-                is_single(code) && !names.is_word(*code) && !names.is(*code, ARROWS) && !names.is(*code, FLOORS)
-            })
-            .collect();
+        let is_sign = |code| !names.is_word(code) && !names.is(code, ARROWS) && !names.is(code, FLOORS);
+        let mut singles = those(&|code| is_single(code) && is_sign(code));
         // Any two will do, even if both are usual for the same end.
-        if singles.len() == 2 && (singles == starts && goals.is_empty() || singles == goals && starts.is_empty()) {
-            (starts, goals) = (Vec::new(), Vec::new());
-        }
+        let unpaired =
+            |list| Some(among(list)).filter(|marks| marks.len() != 2 || *marks != singles).unwrap_or_default();
+        let (starts, goals, evidence) =
+            PAIRS.iter().find_map(paired).unwrap_or_else(|| (unpaired(STARTS), unpaired(GOALS), Evidence::Mark));
         singles.retain(|code| !starts.contains(code) && !goals.contains(code));
-        let trust = if singles.len() <= 2 { Evidence::Symbol } else { Evidence::Hint };
         singles.sort_by_key(|&code| (names.value(code).map(|value| value.abs() as usize), census.first(code)));
 
-        let clue = |code, cell, role, evidence| Clue {
+        let clue = |code, cells, role, evidence| Clue {
             symbol: Some(code),
-            ..Clue::new(place(cell), role, evidence, format!("mark {}", names.quoted(code)))
+            ..Clue::new(cells, role, evidence, &format!("mark {}", names.quoted(code)))
         };
-        for code in starts {
-            self.all.extend(
-                census.cells(code).take(MOST_OF_A_KIND).map(|cell| clue(code, cell, Some(Role::Start), evidence)),
-            );
-        }
+        let each = |code, role, evidence| {
+            census
+                .cells(code)
+                .take(MOST_OF_A_KIND)
+                .map(|cell| clue(code, vec![place(cell)], role, evidence))
+                .collect::<Vec<_>>()
+        };
+        self.all.extend(starts.iter().flat_map(|&code| each(code, Some(Role::Start), evidence)));
         for &code in &goals {
-            let mut cells = with_capacity(census.count(code))?;
-            cells.extend(census.cells(code).map(&place));
+            let mut cells = collected(census.cells(code).map(&place))?;
             cells.dedup();
-            self.all.push(Clue { cells, ..clue(code, Cell::default(), Some(Role::Goal), evidence) });
+            self.all.push(clue(code, cells, Some(Role::Goal), evidence));
         }
-        self.all.extend(singles.iter().take(MOST_OF_A_KIND).map(|&code| clue(code, census.first(code), None, trust)));
+        let trust = if singles.len() <= 2 { Evidence::Symbol } else { Evidence::Hint };
+        self.all.extend(singles.iter().take(MOST_OF_A_KIND).flat_map(|&code| each(code, None, trust)));
         // One symbol may mark both ends.
-        let twice = symbols.iter().find(|&&code| census.count(code) == 2 && !names.is(code, FLOORS));
-        if let Some(&code) = twice.filter(|_| self.all.len() == goals.len()) {
-            self.all.extend(census.cells(code).map(|cell| clue(code, cell, None, Evidence::Hint)));
-        }
+        let twice = those(&|code| census.count(code) == 2 && is_sign(code) && starts.is_empty() && singles.is_empty());
+        self.all.extend(twice.iter().take(1).flat_map(|&code| each(code, None, Evidence::Hint)));
         Ok(())
     }
 
@@ -95,8 +80,6 @@ impl Clues {
 /// Whether `code` is among A, B, C, D and so on, which are an axis or keys. An E just after them is still an end.
 fn is_in_series(census: &Census, code: u8) -> bool {
     let letters = if code.is_ascii_lowercase() { b'a'..b's' } else { b'A'..b'S' };
-    let last = letters.clone().take_while(|&letter| census.count(letter) > 0).last().unwrap_or(0);
-    last.to_ascii_uppercase() >= b'D'
-        && (letters.start..=last).contains(&code)
-        && !(code == last && code.eq_ignore_ascii_case(&b'E'))
+    let series: Vec<_> = letters.take_while(|&letter| census.count(letter) > 0).collect();
+    series.len() >= b"ABCD".len() && series.contains(&code) && !(series.last() == Some(&code) && b"Ee".contains(&code))
 }

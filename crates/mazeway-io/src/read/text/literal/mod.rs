@@ -3,8 +3,7 @@
 mod scan;
 mod sides;
 
-use super::notes::Notes;
-use super::{lines, several};
+use super::{Notes, several};
 use crate::{Error, ReadOptions};
 use scan::Lists;
 pub(super) use sides::Sides;
@@ -35,7 +34,7 @@ pub(super) fn find<'a>(source: &'a str, options: &ReadOptions) -> Result<Option<
     }
     let Lists { mut text, mut best, mut peers, sides } = scan::lists(source)?;
     if let Some(sides) = sides {
-        return several::only_one(options).map(|()| Some(Found::Rooms(sides)));
+        return Ok(Some(Found::Rooms(sides)));
     }
     let is_most = best.source.len() * 2 > source.len();
     let is_json = source.trim_start().starts_with('{') && source.trim_end().ends_with('}');
@@ -52,12 +51,9 @@ pub(super) fn find<'a>(source: &'a str, options: &ReadOptions) -> Result<Option<
     peers.retain(|peer| peer.rows > 1);
     peers.push(best);
     peers.sort_by_key(|grid| grid.source.start);
-    let describe = |at: usize| {
-        format!("the list that begins on line {}", lines::number(source, &source[peers[at].source.start..]))
-    };
-    let chosen = several::choose(peers.len(), describe, options)?;
-    let notes = several::notes(source, &peers.iter().map(|grid| grid.source.clone()).collect::<Vec<_>>(), chosen)
-        .beside_array();
+    let (chosen, notes) =
+        several::choose(source, &Vec::from_iter(peers.iter().map(|grid| grid.source.clone())), options)?;
+    let notes = notes.beside_array();
     best = peers.swap_remove(chosen);
     // A flat list that is laid out in lines has those as its rows.
     let inside = source.get(best.source.start + 1..best.source.end - 1).unwrap_or_default();

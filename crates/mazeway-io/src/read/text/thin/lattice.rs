@@ -6,12 +6,8 @@ use mazeway::Cell;
 
 use super::strokes::{COLUMN, LEVEL, ROW, UP, strokes_of};
 use crate::maze::Lattice;
-use crate::read::text::census::Census;
-use crate::read::text::gcd;
-use crate::read::text::sample::{MOST, ratio, sample, share};
 use crate::read::text::score::wall_likeness;
-use crate::read::text::symbols::BLANK;
-use crate::read::text::table::{Row, Table};
+use crate::read::text::{BLANK, Census, MOST, Row, Table, gcd, ratio, sample, share};
 
 /// The characters at the start of a line that are enough to judge it by, and the most from one post to the next.
 const GLANCE: usize = 64;

@@ -5,14 +5,10 @@ mod strokes;
 
 use mazeway::Cell;
 
-use super::Reading;
-use super::census::Census;
-use super::ends::{Clues, Stated};
 use super::leftovers::Leftovers;
-use super::notes::Notes;
 use super::rooms::Rooms;
-use super::table::{Row, Table};
 use super::usual::SOLID;
+use super::{Census, Clues, Notes, Reading, Row, Stated, Table};
 use crate::maze::{Drawing, Lattice, Placement, Standing};
 use crate::{Dialect, Error, Offer, ReadOptions};
 use lattice::Sheet;
@@ -95,7 +91,7 @@ pub(super) fn read(table: &mut Table, notes: Notes, options: &ReadOptions) -> Re
 
     let mut clues = Clues::default();
     clues.add_marks(census, &others, false, |cell| lattice.room(cell))?;
-    clues.add_stated(&Stated::in_notes(notes, lattice.size), |_| true);
+    clues.add_stated(&Stated::in_notes(notes, lattice.size, None), |_| true);
     clues.add_labels(table, notes, |cell| lattice.room(cell));
     // Box drawing may leave no character for a room to draw the route on.
     let has_room = lattice.pitch.col > 1 && (lattice.pitch.row > 1 || lattice.underscored);
@@ -103,12 +99,12 @@ pub(super) fn read(table: &mut Table, notes: Notes, options: &ReadOptions) -> Re
     let mut maze = rooms.into_maze(&mut clues, "thin-wall maze", drawing, options)?;
 
     others.retain(|&code| !clues.explains(code, &maze.ends));
-    let leftovers = Leftovers::new(census, &others, &declared);
+    let leftovers = Leftovers::new(census, &others, None, &declared);
     maze.remarks.extend(leftovers.remark());
     if options.walls.is_some() {
         return Ok(Some((maze, Vec::new())));
     }
-    leftovers.check_for_rules(&maze.ends, |_| None)?;
+    leftovers.check_for_rules(&maze.ends)?;
     let is_in_doorways =
         |&code: &u8| census.cells(code).all(|at| lattice.is_on_row_of_posts(at) || lattice.is_on_column_of_posts(at));
     let doors: Vec<_> = leftovers.doubtful.iter().copied().filter(is_in_doorways).collect();
