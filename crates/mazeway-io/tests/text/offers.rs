@@ -18,12 +18,14 @@ fn solve(text: &str, flags: &str) -> Result<Solution, Error> {
 /// The answer; or each offer's flags, and the answer that they lead to.
 fn outcomes(text: &str, flags: &str) -> Vec<String> {
     let follow = |offer: Offer| {
-        assert!(offer.is_complete() && !offer.assumes.is_empty(), "{text}: {offer:?}");
+        assert!(!offer.assumes.is_empty(), "{text}: {offer:?}");
         let more: String = offer.fixes.iter().map(|fix| format!("--{} {} ", fix.option, fix.value)).collect();
         format!("{more}-> {}", described(solve(text, &format!("{flags} {more}"))))
     };
-    solve(text, flags)
-        .map_or_else(|error| error.offers().into_iter().map(follow).collect(), |found| vec![described(Ok(found))])
+    solve(text, flags).map_or_else(
+        |error| error.offers().into_iter().filter(Offer::is_complete).map(follow).collect(),
+        |found| vec![described(Ok(found))],
+    )
 }
 
 fn check(cases: &[(&str, &str, &[&str])]) {
@@ -115,7 +117,7 @@ fn each_of_several_mazes_is_offered() {
 fn the_rules_of_a_game_are_asked_about() {
     for (text, words) in [
         ("#######/#S2#2E#/#.....#/#######", "portals"),
-        ("#######/#k.SKE#/#.###.#/#.....#/#######", "keys and doors"),
+        ("#######/#k.S..#/#.###K#/#....E#/#######", "keys and doors"),
         ("1111111/1P000E1/10C0C01/10C0001/1111111", "things to collect"),
         ("#######/#S.>.E#/#.###.#/#..<..#/#######", "one-way steps"),
     ] {

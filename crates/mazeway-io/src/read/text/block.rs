@@ -29,8 +29,8 @@ pub(super) fn read(table: &mut Table, notes: Notes, options: &ReadOptions) -> Re
     let main_floor = terrain.floor_beside(&walls);
     let blanks_are_floor = !walls.contains(&BLANK) && (main_floor == BLANK || declared.contains(&BLANK));
     let lacking = if blanks_are_floor || walls.contains(&BLANK) { None } else { flaws::lacking_cell(table) };
-    let has_margin = table.rows.iter().any(|row| row.width() < table.cols || row.get(0) == BLANK);
-    let blanks_are_wall = !blanks_are_floor && (lacking.is_some() || has_margin);
+    let has_margin = || table.rows.iter().any(|row| row.width() < table.cols || row.get(0) == BLANK);
+    let blanks_are_wall = !blanks_are_floor && (lacking.is_some() || has_margin());
     let mut floor = table.floor(&[&walls[..], if blanks_are_wall { &[BLANK] } else { &[] }].concat())?;
 
     // Pac-Man eats the dots on his floor, and flees the G. A floor that is drawn solid may be more wall.
@@ -49,7 +49,7 @@ pub(super) fn read(table: &mut Table, notes: Notes, options: &ReadOptions) -> Re
     clues.add_corners_of(&floor, !blanks_are_floor && !notes.is_long());
     let ends = clues.settle();
 
-    others.retain(|&code| !clues.explains(code, &ends));
+    others.retain(|&code| !clues.marks.contains(&code));
     let leftovers = Leftovers::new(census, &others, Some(&walls), &declared);
     flaws::check_entries(&leftovers, lacking, options)?;
     if is_undeclared(options) && !declared.contains(&BLANK) {
@@ -73,7 +73,7 @@ pub(super) fn read(table: &mut Table, notes: Notes, options: &ReadOptions) -> Re
     let source = Source::Text(table.drawing(Placement::Cells { pitch: table.pitch })?);
     let mut maze = Maze::new(costs::grid(table, floor, &priced, options)?, Unit::Cell, ends, reading, source);
     maze.rivals.own = match walls.is_empty() {
-        true => leftovers.as_floor(&terrain.those(|code| !clues.explains(code, &maze.ends))),
+        true => leftovers.as_floor(&terrain.those(|code| !clues.marks.contains(&code))),
         false => leftovers.with_only(&walls),
     };
     let lacks = lacking.map(|cell| format!("{} is missing, and was taken for wall", table.place(cell)));

@@ -73,9 +73,13 @@ impl<'a> Leftovers<'a> {
     pub fn check_for_rules(&self, ends: &Ends) -> Result<(), Error> {
         let (census, symbols) = (self.census, &self.census.table.symbols);
         let is_letter = |code: u8| code.is_ascii_alphabetic() && census.count(code) <= 2;
-        let is_in_word = |code| census.table.beside(census.first(code)).any(|side| side != code && is_letter(side));
-        let may_be_end =
-            |code| ends.guesses.iter().any(|guess| [guess.start, guess.goal].contains(&census.first(code)));
+        let is_in_word = |code| {
+            is_letter(code) && census.table.beside(census.first(code)).any(|side| side != code && is_letter(side))
+        };
+        let may_be_end = |code| {
+            ends.guesses.iter().any(|guess| [guess.start, guess.goal].contains(&census.first(code)))
+                || ends.start == Ok(census.first(code))
+        };
         let is_plain =
             |code| !symbols.is(code, TRAILS) && wall_likeness(symbols.name(code)) <= 0.0 && !is_in_word(code);
         // In rooms, the arrows of a route stand apart too.

@@ -61,6 +61,16 @@ impl Symbols {
         if split == Split::Characters && line.is_ascii() {
             return line.as_bytes().into();
         }
+        // Most tables have one byte for each entry.
+        let separator = if let Split::At(separator) = split { separator } else { b' ' };
+        let is_entry = |byte: u8| byte > b'"' && byte < 0x7f && byte != separator;
+        if let (pairs, &[last]) = line.as_bytes().as_chunks()
+            && !split.is_packed()
+            && is_entry(last)
+            && pairs.iter().all(|&[entry, next]| next == separator && is_entry(entry))
+        {
+            return pairs.iter().map(|pair| pair[0]).chain([last]).collect();
+        }
         let mut codes = Vec::with_capacity(line.len() / 2 + 1);
         for entry in split.entries(line) {
             let first_shown = || Split::Characters.entries(entry.trim_start()).next().unwrap_or("");
@@ -107,8 +117,10 @@ impl Symbols {
             ("none", BLANK),
             ("", BLANK),
         ];
-        let name = unquoted(entry).trim().trim_end_matches(['\u{fe0e}', '\u{fe0f}']);
-        let value = number(name);
+        let plain = entry.parse().ok();
+        let name =
+            if plain.is_some() { entry } else { unquoted(entry).trim().trim_end_matches(['\u{fe0e}', '\u{fe0f}']) };
+        let value = plain.or_else(|| number(name));
         let found = match (name.as_bytes(), value) {
             ([byte], _) => return *byte,
             // The full-width forms of ASCII, as East Asian keyboards type them.

@@ -75,16 +75,20 @@ fn is_blank(line: &str) -> bool {
     line.chars().all(|symbol| symbol.is_whitespace() || symbol == ',' || symbol == ';')
 }
 
+fn may_be_numbers(text: &str) -> bool {
+    text.len() < SHORT && matches!(text.as_bytes().trim_ascii_end(), [.., b'0'..=b'9' | b')' | b','])
+}
+
 /// The one or two whole numbers that are all of a short `text`.
 fn numbers(text: &str) -> Option<Vec<u16>> {
-    let pieces = Some(text).filter(|text| text.len() < SHORT)?.split([' ', '\t', ',', '(', ')']);
+    let pieces = Some(text).filter(|text| may_be_numbers(text))?.split([' ', '\t', ',', '(', ')']);
     let numbers: Option<Vec<_>> = pieces.filter(|piece| !piece.is_empty()).map(|piece| piece.parse().ok()).collect();
     numbers.filter(|numbers| matches!(numbers.len(), 1 | 2))
 }
 
 /// Whether `line` gives a letter a number or two, as `S: 0,0` does.
 fn is_setting(line: &str) -> bool {
-    let setting = Some(line).filter(|line| line.len() < SHORT).and_then(|line| line.split_once([':', '=']));
+    let setting = Some(line).filter(|line| may_be_numbers(line)).and_then(|line| line.split_once([':', '=']));
     setting.is_some_and(|(name, value)| matches!(name.trim().as_bytes(), [b'A'..=b'z']) && numbers(value).is_some())
 }
 

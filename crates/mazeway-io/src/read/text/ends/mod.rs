@@ -55,6 +55,8 @@ pub struct Clues {
     has_misfit: bool,
     /// There are numbers around the maze that may give the ends in some other way.
     has_other_numbers: bool,
+    /// Once the ends are settled: the symbols that are usual marks, or make a pair of ends.
+    pub marks: Vec<u8>,
     pub remarks: Vec<String>,
 }
 
@@ -82,12 +84,6 @@ impl Clues {
         self.openings = Some(openings.iter().map(|gap| gap.cell).collect());
     }
 
-    /// Whether the symbol `code` is a usual mark, or one of the `ends`.
-    pub fn explains(&self, code: u8, ends: &Ends) -> bool {
-        let is_end = |cell: Cell| ends.start == Ok(cell) || ends.goals.as_ref().is_ok_and(|goals| goals[0] == cell);
-        self.all.iter().any(|clue| clue.symbol == Some(code) && (clue.role.is_some() || is_end(clue.cells[0])))
-    }
-
     /// Each start with each goal, the likeliest first.
     fn pairs(&self) -> Vec<[&Clue; 2]> {
         let mut pairs = Vec::new();
@@ -102,7 +98,7 @@ impl Clues {
         pairs
     }
 
-    pub fn settle(&self) -> Ends {
+    pub fn settle(&mut self) -> Ends {
         let pairs = self.pairs();
         let best = pairs.chunk_by(|a, b| weight(a) == weight(b)).next().unwrap_or_default();
         let has =
@@ -120,7 +116,9 @@ impl Clues {
         let tied: Vec<_> = self.all.iter().filter(is_tied).map(Clue::described).collect();
         let why = |role| self.lack(if sure().count() == 0 { "start or goal" } else { role }, &tied);
         let offered = pairs.iter().filter(|pair| sure().count() < 2 && sure().all(|clue| has(pair, clue)));
-        Ends {
+        let marks = self.all.iter().filter(|clue| clue.role.is_some()).chain(sure().filter(|_| sure().count() == 2));
+        let marks = marks.filter_map(|clue| clue.symbol).collect();
+        let ends = Ends {
             start: start.map(|clue| clue.cells[0]).ok_or_else(|| why("start")),
             goals: goal.map(|clue| clue.cells.clone()).ok_or_else(|| why("goal")),
             origin: origin(&sure().map(|clue| clue.name.as_str()).collect::<Vec<_>>()),
@@ -128,7 +126,9 @@ impl Clues {
             guesses: offered.take(2 * Error::MAX_OFFERS).map(guess).collect(),
             openings: self.openings.clone().unwrap_or_default(),
             ..Ends::unknown("")
-        }
+        };
+        self.marks = marks;
+        ends
     }
 
     /// Why there is no `role`, which may be any of the `tied` clues.

@@ -98,7 +98,7 @@ pub(super) fn read(table: &mut Table, notes: Notes, options: &ReadOptions) -> Re
     let drawing = if has_room { table.drawing(Placement::Rooms(lattice))? } else { Drawing::table() };
     let mut maze = rooms.into_maze(&mut clues, "thin-wall maze", drawing, options)?;
 
-    others.retain(|&code| !clues.explains(code, &maze.ends));
+    others.retain(|&code| !clues.marks.contains(&code));
     let leftovers = Leftovers::new(census, &others, None, &declared);
     maze.remarks.extend(leftovers.remark());
     if options.walls.is_some() {

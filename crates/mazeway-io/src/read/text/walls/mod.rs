@@ -35,7 +35,9 @@ impl Terrain<'_> {
         if options.costs.values {
             return Ok((self.those(|code| self.likeness(code) > HALF), Vec::new()));
         }
-        let rated = self.proposals(options).into_iter().map(|walls| Ok((self.measure(&walls)?, walls)));
+        let proposals = self.proposals(options);
+        let measure = |walls| if proposals.len() > 1 { self.measure(walls) } else { Ok(Default::default()) };
+        let rated = proposals.iter().map(|walls| Ok((measure(walls)?, walls.clone())));
         Ok(rank(rated.collect::<Result<_, Error>>()?).unwrap_or_default())
     }
 
