@@ -4,7 +4,7 @@ use mazeway::Cell;
 
 use super::leftovers::Leftovers;
 use super::symbols::MORE_NUMBERS;
-use super::{BLANK, HALF, Notes, Row, Table, costs, mode, ratio, sample};
+use super::{BLANK, HALF, MOST, Notes, Row, Table, costs, mode, ratio, sample};
 use crate::{Error, Offer, ReadOptions};
 
 /// A single line longer than this is more likely a maze that lost its line ends than a corridor.
@@ -47,7 +47,7 @@ pub fn check_entries(leftovers: &Leftovers, lacking: Option<Cell>, options: &Rea
         && (are_varied && census.share_of(&numbers) > FEW_CELLS || numbers.contains(&MORE_NUMBERS))
     {
         let as_maze = [&[], &numbers[..]].map(|more| leftovers.as_walls(more));
-        let offers = [costs::offer()].into_iter().chain(as_maze.into_iter().filter(|_| census.count(b'0') > 0));
+        let offers = [costs::offer()].into_iter().chain(as_maze.into_iter().filter(|_| census.share_of(b"01") >= MOST));
         return Err(
             Error::ambiguous("the grid holds too many different numbers to be walls and floor").offering(offers)
         );

@@ -1,5 +1,7 @@
 //! The symbols that are neither wall, floor nor an end. None is passed over in silence.
 
+use mazeway::Direction::{Left, Right};
+
 use super::score::wall_likeness;
 use super::usual::{ARROWS, SOLID, TRAILS, TREASURES};
 use super::{BLANK, Census, HALF, MOST, share};
@@ -73,9 +75,8 @@ impl<'a> Leftovers<'a> {
     pub fn check_for_rules(&self, ends: &Ends) -> Result<(), Error> {
         let (census, symbols) = (self.census, &self.census.table.symbols);
         let is_letter = |code: u8| code.is_ascii_alphabetic() && census.count(code) <= 2;
-        let is_in_word = |code| {
-            is_letter(code) && census.table.beside(census.first(code)).any(|side| side != code && is_letter(side))
-        };
+        let neighbours = |code| [Left, Right].map(|way| census.table.get(census.first(code).step(way)));
+        let is_in_word = |code| is_letter(code) && neighbours(code).iter().any(|&side| side != code && is_letter(side));
         let may_be_end = |code| {
             ends.guesses.iter().any(|guess| [guess.start, guess.goal].contains(&census.first(code)))
                 || ends.start == Ok(census.first(code))

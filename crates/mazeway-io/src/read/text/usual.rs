@@ -17,7 +17,7 @@ pub const RULERS: &str = "=-~_─━═";
 pub const TREASURES: &str = "CcKk$¢💰💎🪙🔑🍒🍎⭐";
 
 /// Starts, with the goals that go with them: those that may repeat, then those that count only if single and alone.
-pub const PAIRS: [(&str, &str, &str); 12] = [
+pub const PAIRS: [(&str, &str, &str); 13] = [
     ("Ss", "EeGgFf", "TtXxDZz$*"),
     ("Aa", "Bb", "Zz"),
     ("Pp", "EeFGg", "TX$"),
@@ -29,6 +29,7 @@ pub const PAIRS: [(&str, &str, &str); 12] = [
     ("Dd", "", "Aa"),
     ("MmR", "EeG", "CT"),
     ("N", "", "T"),
+    ("Xx", "", "Yy"),
     ("🚩🟢🟩🐭🐁🚶🏃🤖🙂😀🔵🟦", "🏁🎯🧀🏆🚪", "🔴🟥⭐❌🏠🚩"),
 ];
 /// Those that mark an end even without a partner.

@@ -43,7 +43,10 @@ pub(super) fn find<'a>(text: Text<'a>, options: &ReadOptions) -> Result<(Table<'
     }
 
     let has_blank_lines = maze.rows.len() < below.start - above.end;
-    let is_stray = |&at: &usize| page.kinds[at] == Kind::Symbols && !page.lines[at].contains(char::is_alphanumeric);
+    let is_stray = |&at: &usize| {
+        page.kinds[at] == Kind::Symbols
+            && !page.lines[at].contains(|symbol: char| symbol.is_alphanumeric() || symbol == '`')
+    };
     let stray = above.chain(below).find(is_stray).map(|at| lines::number(whole, page.lines[at]));
     let mut table = Table::new(whole, maze.rows, maze.pattern.split, symbols);
     table.remarks.extend(has_blank_lines.then(|| "the blank lines between its rows were left out".into()));
