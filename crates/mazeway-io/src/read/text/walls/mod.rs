@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 
 use super::leftovers::joins_two_marks;
 use super::score::{rank, wall_likeness};
-use super::usual::{SMILEYS, is_line, is_mark};
+use super::usual::{SMILEYS, TREASURES, is_line, is_mark};
 use super::{BLANK, Census, HALF, MOST, Outline, Stated, ratio};
 use crate::maze::Standing;
 use crate::{Error, ReadOptions};
@@ -78,9 +78,10 @@ impl Terrain<'_> {
             let leaves_floor = census.table.has_gaps || self.floor_beside(&walls) != BLANK;
             // Where terrain has costs, what is usually floor is the plain ground among it.
             let may_be_wall = self.likeness(wall) >= 0.0 || options.costs.symbols.is_empty();
+            let is_loot = !frame.is_empty() && self.is(wall, TREASURES);
             let is_likely = match looks_like_wall(wall) {
                 true => (is_plainly_wall(wall) || !has_plain_wall) && (leaves_floor || frame.is_empty()),
-                false => place < COMMONEST && self.is_terrain(wall) && may_be_wall && leaves_floor,
+                false => place < COMMONEST && self.is_terrain(wall) && may_be_wall && !is_loot && leaves_floor,
             };
             proposals.extend((is_likely && !proposals.contains(&walls)).then_some(walls));
         }
