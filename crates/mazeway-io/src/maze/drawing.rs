@@ -78,6 +78,23 @@ pub(crate) struct Lattice {
 }
 
 impl Lattice {
+    pub fn is_on_row_of_posts(&self, at: Cell) -> bool {
+        self.pitch.row > 1 && !self.underscored && at.row.is_multiple_of(self.pitch.row)
+    }
+
+    pub fn is_on_column_of_posts(&self, at: Cell) -> bool {
+        at.col
+            .checked_sub(self.left)
+            .is_some_and(|col| col.is_multiple_of(self.pitch.col) && col / self.pitch.col <= self.size.col)
+    }
+
+    /// The room that holds a character, or is nearest to it.
+    pub fn room(&self, at: Cell) -> Cell {
+        let row = at.row.saturating_sub(usize::from(self.underscored)) / self.pitch.row;
+        let col = at.col.saturating_sub(self.left) / self.pitch.col;
+        Cell::new(row.min(self.size.row - 1), col.min(self.size.col - 1))
+    }
+
     /// The character in the middle of a room.
     pub fn middle(&self, room: Cell) -> Cell {
         Cell::new(

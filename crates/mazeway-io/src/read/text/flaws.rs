@@ -43,14 +43,11 @@ pub fn check_entries(leftovers: &Leftovers, lacking: Option<Cell>, options: &Rea
     }
     let numbers = census.those(|code| leftovers.doubtful.contains(&code) && symbols.value(code).is_some());
     let are_varied = numbers.len() > FEW_KINDS || numbers.len() > 1 && census.total(&numbers) > 2 * numbers.len();
-    if options.walls.is_none()
-        && (are_varied && census.share_of(&numbers) > FEW_CELLS || numbers.contains(&MORE_NUMBERS))
-    {
-        let as_maze = [&[], &numbers[..]].map(|more| leftovers.as_walls(more));
-        let offers = [costs::offer()].into_iter().chain(as_maze.into_iter().filter(|_| census.share_of(b"01") >= MOST));
-        return Err(
-            Error::ambiguous("the grid holds too many different numbers to be walls and floor").offering(offers)
-        );
+    let are_many = are_varied && census.share_of(&numbers) > FEW_CELLS || numbers.contains(&MORE_NUMBERS);
+    if are_many && options.walls.is_none() {
+        let error = Error::ambiguous("the grid holds too many different numbers to be walls and floor");
+        let as_maze = [&[], &numbers[..]].into_iter().filter(|_| census.share_of(b"01") >= MOST);
+        return Err(error.offering([costs::offer()].into_iter().chain(as_maze.map(|more| leftovers.as_walls(more)))));
     }
     Ok(())
 }
@@ -68,11 +65,14 @@ pub fn check_size(table: &Table, notes: Notes) -> Result<(), Error> {
     }
 }
 
-/// Refuses a table that is all one line or is cut off, or that has many kinds of symbol and no `has_clear_walls`.
+/// Refuses a table that is all one line or is cut off, or that has many kinds of symbol and no clear walls.
 pub fn check_shape(leftovers: &Leftovers, walls: &[u8], has_clear_walls: bool) -> Result<(), Error> {
     let (Leftovers { census, doubtful, .. }, table, cols) =
         (leftovers, leftovers.census.table, leftovers.census.table.cols);
     let is_wall = |row: &Row, col| walls.contains(&row.get(col));
+    let breaks_off = |row: &Row| is_wall(row, 0) && ratio(row.width(), cols) < HALF;
+    let is_flanked = |row: &Row| is_wall(row, 0) && is_wall(row, cols - 1);
+    let is_closed = |top: &Row, inner: &[Row]| (0..cols).all(|col| is_wall(top, col)) && inner.iter().all(is_flanked);
     match &table.rows[..] {
         [_] if cols > LONGEST_CORRIDOR && !walls.is_empty() => {
             let error = Error::ambiguous(format!("the maze is a single line of {cols} cells"));
@@ -81,13 +81,7 @@ pub fn check_shape(leftovers: &Leftovers, walls: &[u8], has_clear_walls: bool) -
             let offers: Vec<_> = sides.flat_map(|side| [cols / side, side]).map(offer).collect();
             Err(if offers.is_empty() { error.fix("width", "N") } else { error.offering(offers) })
         }
-        [top, inner @ .., last]
-            if inner.len() > 1
-                && is_wall(last, 0)
-                && ratio(last.width(), cols) < HALF
-                && (0..cols).all(|col| is_wall(top, col))
-                && inner.iter().all(|row| is_wall(row, 0) && is_wall(row, cols - 1)) =>
-        {
+        [top, inner @ .., last] if inner.len() > 1 && breaks_off(last) && is_closed(top, inner) => {
             let offer = Offer { assumes: "the rest of that line is floor".into(), ..leftovers.as_floor(&[BLANK]) };
             Err(Error::damaged(format!("the maze is cut short on line {}", table.line_number(last))).offering([offer]))
         }

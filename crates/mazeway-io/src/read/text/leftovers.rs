@@ -36,13 +36,8 @@ impl<'a> Leftovers<'a> {
             likeness if is_trail(code) && are_joined => likeness <= 0.0 || leaves_a_mark(code),
             likeness => likeness < -HALF || joins_two_marks(census, code),
         };
-        Self {
-            census,
-            all,
-            doubtful: all.iter().copied().filter(|&code| !is_harmless(code)).collect(),
-            walls,
-            declared,
-        }
+        let doubtful = all.iter().copied().filter(|&code| !is_harmless(code)).collect();
+        Self { census, all, doubtful, walls, declared }
     }
 
     pub fn as_floor(&self, codes: &[u8]) -> Offer {
@@ -73,32 +68,35 @@ impl<'a> Leftovers<'a> {
 
     /// Refuses symbols that suggest the rules of a game, by which the shortest way isn't the answer.
     pub fn check_for_rules(&self, ends: &Ends) -> Result<(), Error> {
-        let (census, symbols) = (self.census, &self.census.table.symbols);
+        let guessed = ends.guesses.iter().flat_map(|guess| [guess.start, guess.goal]);
+        let may_be_end = |code| guessed.clone().any(|cell| cell == self.census.first(code));
+        let codes: Vec<_> =
+            self.doubtful.iter().copied().filter(|&code| self.rule(code, may_be_end(code)).is_some()).collect();
+        let Some(what) = codes.first().and_then(|&code| self.rule(code, false)) else { return Ok(()) };
+        let names = self.census.table.symbols.listed(&codes);
+        let error = Error::ambiguous(format!("{names} may stand for {what}, and Mazeway knows only walls and floor"));
+        Err(error.offering([self.as_floor(&codes)].into_iter().chain(self.walls.map(|_| self.as_walls(&codes)))))
+    }
+
+    /// What a doubtful symbol would be in a game.
+    fn rule(&self, code: u8, may_be_end: bool) -> Option<&'static str> {
+        let (census, symbols, count) = (self.census, &self.census.table.symbols, self.census.count(code));
         let is_letter = |code: u8| code.is_ascii_alphabetic() && census.count(code) <= 2;
-        let neighbours = |code| [Left, Right].map(|way| census.table.get(census.first(code).step(way)));
-        let is_in_word = |code| is_letter(code) && neighbours(code).iter().any(|&side| side != code && is_letter(side));
-        let may_be_end = |code| {
-            ends.guesses.iter().any(|guess| [guess.start, guess.goal].contains(&census.first(code)))
-                || ends.start == Ok(census.first(code))
-        };
-        let is_plain =
-            |code| !symbols.is(code, TRAILS) && wall_likeness(symbols.name(code)) <= 0.0 && !is_in_word(code);
+        let neighbours = [Left, Right].map(|way| census.table.get(census.first(code).step(way)));
+        let is_in_word = is_letter(code) && neighbours.iter().any(|&side| side != code && is_letter(side));
+        let is_name =
+            code.is_ascii_alphanumeric() && !symbols.is(code, TRAILS) && wall_likeness(symbols.name(code)) <= 0.0;
+        let has_other_case = code.is_ascii_alphabetic() && self.doubtful.contains(&(code ^ b' '));
         // In rooms, the arrows of a route stand apart too.
         let arrows = self.doubtful.iter().filter(|&&code| self.walls.is_some() && symbols.is(code, ARROWS)).count();
-        let rule = |code: u8| match census.count(code) {
-            _ if arrows > 1 && symbols.is(code, ARROWS) => Some("one-way steps"),
-            2 if code.is_ascii_alphanumeric() && is_plain(code) && !may_be_end(code) => Some("portals"),
-            _ if code.is_ascii_alphabetic() && self.doubtful.contains(&(code ^ b' ')) && !is_in_word(code) => {
-                Some("keys and doors")
-            }
-            count => (symbols.is(code, TREASURES) && !may_be_end(code) && (count > 1 || self.doubtful.len() <= 2))
-                .then_some("things to collect"),
-        };
-        let codes: Vec<_> = self.doubtful.iter().copied().filter(|&code| rule(code).is_some()).collect();
-        let Some(what) = codes.first().and_then(|&code| rule(code)) else { return Ok(()) };
-        let cause = format!("{} may stand for {what}, and Mazeway knows only walls and floor", symbols.listed(&codes));
-        let as_walls = self.walls.map(|_| self.as_walls(&codes));
-        Err(Error::ambiguous(cause).offering([self.as_floor(&codes)].into_iter().chain(as_walls)))
+        let stands_out = count > 1 || self.doubtful.len() <= 2;
+        let rules = [
+            ("one-way steps", symbols.is(code, ARROWS) && arrows > 1),
+            ("portals", count == 2 && is_name && !is_in_word && !may_be_end),
+            ("keys and doors", has_other_case && !is_in_word),
+            ("things to collect", symbols.is(code, TREASURES) && stands_out && !may_be_end),
+        ];
+        rules.into_iter().find_map(|(rule, fits)| fits.then_some(rule))
     }
 
     pub fn remark(&self) -> Option<String> {

@@ -4,12 +4,10 @@ use std::ops::Range;
 
 use mazeway::internal::{Grow, collected};
 
-use super::cut;
 use super::page::{Kind, Page};
 use super::pattern::Pattern;
-use crate::maze::{Split, span};
-use crate::read::text::usual::{Role, SOLID};
-use crate::read::text::{BLANK, HALF, MOST, Row, Symbols, sample, share, words};
+use super::{cut, labelled};
+use crate::read::text::{HALF, MOST, Row, Symbols, sample};
 use crate::{Error, ReadOptions};
 
 /// Fewer rows, or columns, are a piece of a maze rather than one of several.
@@ -23,6 +21,14 @@ pub struct Extent<'a> {
     pub pattern: Pattern,
     /// The lines that were looked at and are no other maze's.
     pub covered: Range<usize>,
+}
+
+/// What blank lines between two runs of rows are.
+#[derive(PartialEq)]
+enum Gap {
+    Floor,
+    Slip,
+    End,
 }
 
 impl<'a> Extent<'a> {
@@ -48,10 +54,10 @@ impl<'a> Extent<'a> {
         let pattern = Pattern::new(&some, split, symbols, options);
         Row::check_room_for(lines, split)?;
         let rows = collected(lines.iter().rev().map(|line| Row::new(line, split, symbols)))?;
-        let (mut extent, is_declared) = (Self { rows, pattern, covered: seed.clone() }, options.dialect.is_some());
-        extent.covered.start -= extent.grow(page, (free.start..seed.start).rev(), is_declared, symbols)?;
+        let mut extent = Self { rows, pattern, covered: seed.clone() };
+        extent.covered.start -= extent.grow(page, (free.start..seed.start).rev(), symbols)?;
         extent.rows.reverse();
-        extent.covered.end += extent.grow(page, seed.end..free.end, is_declared, symbols)?;
+        extent.covered.end += extent.grow(page, seed.end..free.end, symbols)?;
         Ok(extent)
     }
 
@@ -60,7 +66,6 @@ impl<'a> Extent<'a> {
         &mut self,
         page: &Page<'a>,
         mut beyond: impl ExactSizeIterator<Item = usize> + Clone,
-        is_declared: bool,
         symbols: &mut Symbols,
     ) -> Result<usize, Error> {
         let (available, split) = (beyond.len(), self.pattern.split);
@@ -78,26 +83,33 @@ impl<'a> Extent<'a> {
             let gap = beyond.clone().take_while(|&at| page.lines[at].trim().is_empty()).count();
             let ahead = beyond.clone().skip(gap).take_while(|&at| page.kinds[at] == Kind::Symbols);
             let (Some(next), Some(edge)) = (ahead.clone().next(), self.rows.last()) else { break };
-            let (next, count) = (Row::new(page.lines[next], split, symbols), ahead.count());
-            let are_two_mazes = pattern.is_outer_wall(edge, symbols) && pattern.is_outer_wall(&next, symbols)
-                || count.min(untrimmed) >= FEWEST_ROWS && (count == untrimmed || !pattern.has_side_walls);
-            let is_slip = !pattern.has_blank_floor && next.width() == edge.width() && !are_two_mazes;
-            // A row of floor is a blank line once its spaces are stripped, but an outer wall leaves no such row.
-            let is_open = !pattern.has_side_walls || is_declared;
-            let is_floor =
-                split.is_packed() && (pattern.has_blank_floor && is_open || pattern.has_thin_walls && untrimmed == 1);
-            if self.rows.len() < untrimmed
-                || !(is_floor || is_slip)
-                || gap == 0
-                || !pattern.admits(&next, false, symbols)
-            {
+            let meaning = self.gap_between(edge, &Row::new(page.lines[next], split, symbols), ahead.count(), symbols);
+            if self.rows.len() < untrimmed || gap == 0 || meaning == Gap::End {
                 break;
             }
-            for at in beyond.by_ref().take(gap).filter(|_| is_floor) {
+            for at in beyond.by_ref().take(gap).filter(|_| meaning == Gap::Floor) {
                 self.rows.try_push(Row::new(page.lines[at], split, symbols))?;
             }
         }
         Ok(available - beyond.len())
+    }
+
+    /// What blank lines mean between the row at the `edge` and the `next`, which begins a run of `length` lines.
+    fn gap_between(&self, edge: &Row, next: &Row, length: usize, symbols: &Symbols) -> Gap {
+        let (pattern, height) = (&self.pattern, self.rows.len());
+        let are_both_closed = pattern.is_outer_wall(edge, symbols) && pattern.is_outer_wall(next, symbols);
+        let are_both_whole = length.min(height) >= FEWEST_ROWS && (length == height || !pattern.has_side_walls);
+        // A row of floor is a blank line once its spaces are stripped, but an outer wall leaves no such row.
+        let is_open_ground = pattern.has_blank_floor && (!pattern.has_side_walls || pattern.is_declared);
+        if !pattern.admits(next, false, symbols) {
+            Gap::End
+        } else if pattern.split.is_packed() && (is_open_ground || pattern.has_thin_walls && height == 1) {
+            Gap::Floor
+        } else if pattern.has_blank_floor || next.width() != edge.width() || are_both_closed || are_both_whole {
+            Gap::End
+        } else {
+            Gap::Slip
+        }
     }
 
     fn adjoining_row(&self, page: &Page<'a>, at: usize, symbols: &mut Symbols) -> Option<Row<'a>> {
@@ -107,50 +119,10 @@ impl<'a> Extent<'a> {
         match page.kinds[at] {
             Kind::Symbols => Some(row),
             Kind::Blank => (row.width() > 0 || is_padded_floor).then_some(row),
-            Kind::Words if pattern.split.is_packed() => {
-                self.drawn_among_words(row, !around.contains(&Kind::Blank), symbols)
-            }
-            Kind::Words => self.listed_among_words(row, around == [Kind::Symbols; 2]),
+            Kind::Words if !pattern.split.is_packed() => labelled::in_table(row, pattern, around == [Kind::Symbols; 2]),
+            Kind::Words => labelled::in_drawing(row, pattern, !around.contains(&Kind::Blank), symbols),
             Kind::Heading => None,
         }
-    }
-
-    /// The part of `row` in the maze's columns, if the words stand beside it, or between its walls.
-    fn drawn_among_words(&self, mut row: Row<'a>, is_inside: bool, symbols: &Symbols) -> Option<Row<'a>> {
-        let (pattern, line) = (&self.pattern, row.text);
-        row.cells.to_mut().truncate(pattern.width);
-        row.cells.to_mut().get_mut(..pattern.indent)?.fill(BLANK);
-        let is_wall = |code: u8| code != BLANK && (pattern.is_own(code, symbols) || symbols.is(code, SOLID));
-        let column = |byte: usize| pattern.split.entries(&line[..byte]).count();
-        let real_words =
-            words(line).filter(|word| share(word.bytes(), |code| code.is_ascii() && is_wall(code)) <= HALF);
-        let first_within = real_words.map(|word| span(line, word)).find(|word| column(word.end) > pattern.indent);
-        let is_full = row.width() == pattern.width;
-        let fits = if first_within.is_some_and(|word| column(word.start) < pattern.width) {
-            let is_flanked = (pattern.has_thin_walls || is_wall(row.get(pattern.indent)))
-                && is_full
-                && is_wall(row.get(pattern.width - 1));
-            is_inside && is_flanked || is_full && pattern.likeness(&row, symbols) >= MOST
-        } else {
-            (is_inside && pattern.has_side_walls || is_full) && row.cells.iter().any(|&code| is_wall(code))
-        };
-        fits.then_some(row)
-    }
-
-    /// All of `row` if it is as long as the others and mostly values, and else the values between its labels.
-    fn listed_among_words(&self, mut row: Row<'a>, is_between_rows: bool) -> Option<Row<'a>> {
-        let Pattern { split, width, indent, .. } = self.pattern;
-        let is_cell = |entry: &str| cut::is_cell(entry, split) && !entry.contains(['<', '>', '←', '→']);
-        let values =
-            share(split.entries(row.text).take(width).skip(indent), |entry| !entry.is_empty() && is_cell(entry));
-        // A title has spaces too.
-        let may_be_title = values < MOST || words(row.text).any(|word| Role::of_word(word).is_some());
-        if row.width() == width && values > HALF && (split != Split::Spaces || is_between_rows || !may_be_title) {
-            return Some(row);
-        }
-        row.skip = split.entries(row.text).position(is_cell)?;
-        row.cells = row.cells.get(row.skip..row.skip + width)?.to_vec().into();
-        split.entries(row.text).skip(row.skip).take(width).all(is_cell).then_some(row)
     }
 
     /// Whether `rows` are a maze that an outer wall closes, with at most a pointer or two after it.

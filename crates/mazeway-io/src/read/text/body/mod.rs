@@ -3,6 +3,7 @@
 mod axes;
 mod cut;
 mod extent;
+mod labelled;
 mod page;
 mod pattern;
 mod spacing;
@@ -43,10 +44,11 @@ pub(super) fn find<'a>(text: Text<'a>, options: &ReadOptions) -> Result<(Table<'
     }
 
     let has_blank_lines = maze.rows.len() < below.start - above.end;
-    let is_stray = |&at: &usize| {
-        page.kinds[at] == Kind::Symbols
-            && !page.lines[at].contains(|symbol: char| symbol.is_alphanumeric() || symbol == '`')
-    };
+    // Numbers are remarked on with the ends, and a letter or two is a label.
+    let is_drawn = |line: &str| line.split_whitespace().map(str::len).sum::<usize>() > 2 && !line.starts_with("```");
+    let has_digits = |line: &str| line.bytes().any(|byte| byte.is_ascii_digit());
+    let is_stray =
+        |&at: &usize| page.kinds[at] == Kind::Symbols && is_drawn(page.lines[at]) && !has_digits(page.lines[at]);
     let stray = above.chain(below).find(is_stray).map(|at| lines::number(whole, page.lines[at]));
     let mut table = Table::new(whole, maze.rows, maze.pattern.split, symbols);
     table.remarks.extend(has_blank_lines.then(|| "the blank lines between its rows were left out".into()));

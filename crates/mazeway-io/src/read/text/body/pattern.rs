@@ -24,6 +24,8 @@ pub struct Pattern {
     /// The symbols that recur from row to row, or that the options name.
     own: [bool; 256],
     has_costs: bool,
+    /// The user has named the dialect.
+    pub is_declared: bool,
     pub has_numbers: bool,
     pub has_blank_floor: bool,
     pub has_side_walls: bool,
@@ -60,18 +62,17 @@ impl Pattern {
         let are_flanked = long.len() > 1 && width > indent + 2 && share(&long, |row| !is_flanked(row)) <= A_THIRD;
         let has_blank_floor = with_blanks >= if has_numbers { HALF } else { A_THIRD }
             || split.is_packed() && !shows_floor && may_have_blanks;
-        let padded_width = mode(rows.iter().map(|row| row.cells.len()));
-        let has_side_walls = has_thin_walls || are_flanked;
         Self {
             split,
             width,
-            padded_width,
+            padded_width: mode(rows.iter().map(|row| row.cells.len())),
             indent,
             own,
             has_costs,
+            is_declared: options.dialect.is_some(),
             has_numbers,
             has_blank_floor,
-            has_side_walls,
+            has_side_walls: has_thin_walls || are_flanked,
             has_thin_walls,
         }
     }
@@ -88,8 +89,8 @@ impl Pattern {
 
     /// Whether `row`, the first or the last so far, is part of the maze. It `is_outside` if an outer wall comes between.
     pub fn admits(&self, row: &Row, is_outside: bool, symbols: &Symbols) -> bool {
-        let (cells, reach) = (glance(row), self.reach(row));
-        let is_full = row.width() == self.width || self.has_blank_floor && row.cells.len() == self.padded_width;
+        let (cells, regularity) = (glance(row), self.regularity(row));
+        let (is_full, is_one_symbol) = (regularity == 1.0, is_uniform(cells));
         let is_digit = |code: u8| symbols.value(code).is_some() || code.is_ascii_hexdigit();
         // Marks alone are a label, unless the maze is open on that side.
         let may_have_marks = self.likeness(row, symbols) > HALF || !is_outside && (is_full || self.has_blank_floor);
@@ -97,31 +98,37 @@ impl Pattern {
             self.is_own(code, symbols)
                 || self.has_numbers && is_digit(code) && (is_full || self.has_costs)
                 || may_have_marks && is_usual(symbols.name(code))
-                || is_full && !is_outside && is_uniform(cells) && !is_digit(code)
+                || is_full && is_one_symbol && !is_outside && !is_digit(code)
         };
-        let is_ruler =
-            is_uniform(cells) && cells.iter().any(|&code| symbols.is(code, RULERS) && !self.is_own(code, symbols));
-        let has_stray_blanks = self.split.is_packed() && !self.has_blank_floor && cells.contains(&BLANK);
-        // Packed digits may be followed by coordinates, or by a route in compass points.
-        let is_footer = cells.contains(&b',') || !is_uniform(cells) && cells.iter().all(|code| b"NESW".contains(code));
-        let is_note = has_stray_blanks && (is_outside || self.has_numbers) || is_footer && self.has_numbers;
-        let is_nearly_full =
-            reach > if self.has_thin_walls { HALF } else { MOST } || self.has_thin_walls && cells.starts_with(b"_");
-        let may_be_cut_short = self.has_blank_floor || !self.has_numbers || reach > HALF && cells.len() > 2;
         let measures = Measures {
-            convention: -f32::from(is_ruler || is_note || axes::is_axis(row, self.width, symbols, self.has_costs)),
+            convention: -f32::from(self.is_note(row, is_outside, symbols)),
             explained: 1.0 - share(cells.iter().filter(|&&code| code != BLANK), |&code| !is_familiar(code)),
             enclosure: if is_outside { BEYOND_WALL } else { 0.0 },
-            regularity: if is_full {
-                1.0
-            } else if is_nearly_full {
-                MOST
-            } else {
-                HALF * f32::from(may_be_cut_short)
-            },
+            regularity,
             ends: 0.0,
         };
-        measures.is_convincing() && !(is_outside && cells.is_empty())
+        measures.is_convincing()
+    }
+
+    /// How well the length of `row` suits the maze. Among numbers, little else tells a row from a size.
+    fn regularity(&self, row: &Row) -> f32 {
+        match self.reach(row) {
+            _ if row.width() == self.width || self.has_blank_floor && row.cells.len() == self.padded_width => 1.0,
+            reach if reach > MOST || self.has_thin_walls && (reach > HALF || glance(row).starts_with(b"_")) => MOST,
+            reach if self.has_blank_floor || !self.has_numbers || reach > HALF && glance(row).len() > 2 => HALF,
+            _ => 0.0,
+        }
+    }
+
+    /// Whether `row` has the look of padding, a ruler, an axis, or the coordinates and moves that follow packed digits.
+    fn is_note(&self, row: &Row, is_outside: bool, symbols: &Symbols) -> bool {
+        let cells = glance(row);
+        let Some(&first) = cells.first() else { return is_outside };
+        let is_ruler = is_uniform(cells) && symbols.is(first, RULERS) && !self.is_own(first, symbols);
+        let has_stray_blanks = self.split.is_packed() && !self.has_blank_floor && cells.contains(&BLANK);
+        let is_footer = cells.contains(&b',') || !is_uniform(cells) && cells.iter().all(|code| b"NESW".contains(code));
+        let is_odd = has_stray_blanks && is_outside || (has_stray_blanks || is_footer) && self.has_numbers;
+        is_ruler || is_odd || axes::is_axis(row, self.width, symbols, self.has_costs)
     }
 
     /// The share of `row` that is written in the maze's own symbols.

@@ -19,30 +19,15 @@ impl Clues {
     ) -> Result<(), OutOfMemory> {
         let names = &census.table.symbols;
         let those = |test: &dyn Fn(u8) -> bool| census.those(|code| symbols.contains(&code) && test(code));
-        let among = |list: &str| those(&|code| names.is(code, list) && !is_in_series(census, code));
         let is_single = |code: u8| census.count(code) == 1;
-        let paired = |&(starts, goals, lone_goals): &(&str, &str, &str)| {
-            // Coloured squares also draw routes. Where both cases occur, the ends are in the start's.
-            let start = among(starts).into_iter().find(|&start| start.is_ascii() || is_single(start))?;
-            let (mut goals, has_its_case) =
-                (among(goals), |code: &u8| code.is_ascii_lowercase() == start.is_ascii_lowercase());
-            if goals.iter().any(has_its_case) {
-                goals.retain(has_its_case);
-            } else if goals.is_empty() {
-                let is_food = |code| (start, code) == (b'P', b'.') && (is_pac_man || is_single(code));
-                goals = those(&|code| {
-                    is_food(code) || code != start && is_single(code) && among(lone_goals).contains(&code)
-                });
-            }
-            (!goals.is_empty()).then(|| (vec![start], goals, Evidence::PairedMark))
-        };
         let is_sign = |code| !names.is_word(code) && !names.is(code, ARROWS) && !names.is(code, FLOORS);
         let mut singles = those(&|code| is_single(code) && is_sign(code));
         // Any two will do, even if both are usual for the same end.
-        let unpaired =
-            |list| Some(among(list)).filter(|marks| marks.len() != 2 || *marks != singles).unwrap_or_default();
-        let (starts, goals, evidence) =
-            PAIRS.iter().find_map(paired).unwrap_or_else(|| (unpaired(STARTS), unpaired(GOALS), Evidence::Mark));
+        let unpaired = |list| Some(among(census, symbols, list)).filter(|marks| marks.len() != 2 || *marks != singles);
+        let (starts, goals, evidence) = match PAIRS.iter().find_map(|&pair| paired(census, symbols, pair, is_pac_man)) {
+            Some((start, goals)) => (vec![start], goals, Evidence::PairedMark),
+            None => (unpaired(STARTS).unwrap_or_default(), unpaired(GOALS).unwrap_or_default(), Evidence::Mark),
+        };
         singles.retain(|code| !starts.contains(code) && !goals.contains(code));
         singles.sort_by_key(|&code| (names.value(code).map(|value| value.abs() as usize), census.first(code)));
 
@@ -51,11 +36,8 @@ impl Clues {
             ..Clue::new(cells, role, evidence, &format!("mark {}", names.quoted(code)))
         };
         let each = |code, role, evidence| {
-            census
-                .cells(code)
-                .take(MOST_OF_A_KIND)
-                .map(|cell| clue(code, vec![place(cell)], role, evidence))
-                .collect::<Vec<_>>()
+            let cells = census.cells(code).take(MOST_OF_A_KIND);
+            Vec::from_iter(cells.map(|cell| clue(code, vec![place(cell)], role, evidence)))
         };
         self.all.extend(starts.iter().flat_map(|&code| each(code, Some(Role::Start), evidence)));
         for &code in &goals {
@@ -75,6 +57,26 @@ impl Clues {
     pub fn marked_cells(&self) -> impl Iterator<Item = Cell> {
         self.all.iter().filter(|clue| clue.evidence.is_trusted()).flat_map(|clue| clue.cells.iter().copied())
     }
+}
+
+/// The start and the goals among `symbols`, if they make this usual pair.
+fn paired(census: &Census, symbols: &[u8], pair: (&str, &str, &str), is_pac_man: bool) -> Option<(u8, Vec<u8>)> {
+    let [starts, mut goals, mut lone_goals] = [pair.0, pair.1, pair.2].map(|list| among(census, symbols, list));
+    // Coloured squares also draw routes.
+    let start = starts.into_iter().find(|&start| start.is_ascii() || census.count(start) == 1)?;
+    let has_its_case = |code: &u8| code.is_ascii_lowercase() == start.is_ascii_lowercase();
+    if goals.iter().any(has_its_case) {
+        goals.retain(has_its_case);
+    }
+    lone_goals.retain(|&code| code != start && census.count(code) == 1);
+    let has_food = start == b'P' && symbols.contains(&b'.') && (is_pac_man || census.count(b'.') == 1);
+    let goals =
+        [goals, Vec::from_iter(has_food.then_some(b'.')), lone_goals].into_iter().find(|goals| !goals.is_empty());
+    Some((start, goals?))
+}
+
+fn among(census: &Census, symbols: &[u8], list: &str) -> Vec<u8> {
+    symbols.iter().copied().filter(|&code| census.table.symbols.is(code, list) && !is_in_series(census, code)).collect()
 }
 
 /// Whether `code` is among A, B, C, D and so on, which are an axis or keys. An E just after them is still an end.

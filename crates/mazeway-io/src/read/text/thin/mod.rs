@@ -17,25 +17,6 @@ use strokes::{LEVEL, UP};
 /// Symbols that are drawn in place of a line.
 const STAND_INS: &str = "#█▓▒■!:I";
 
-impl Lattice {
-    fn is_on_row_of_posts(&self, at: Cell) -> bool {
-        self.pitch.row > 1 && !self.underscored && at.row.is_multiple_of(self.pitch.row)
-    }
-
-    fn is_on_column_of_posts(&self, at: Cell) -> bool {
-        at.col
-            .checked_sub(self.left)
-            .is_some_and(|col| col.is_multiple_of(self.pitch.col) && col / self.pitch.col <= self.size.col)
-    }
-
-    /// The room that holds a character, or is nearest to it.
-    fn room(&self, at: Cell) -> Cell {
-        let row = at.row.saturating_sub(usize::from(self.underscored)) / self.pitch.row;
-        let col = at.col.saturating_sub(self.left) / self.pitch.col;
-        Cell::new(row.min(self.size.row - 1), col.min(self.size.col - 1))
-    }
-}
-
 /// The maze, if the table is a drawing of thin walls.
 pub(super) fn read(table: &mut Table, notes: Notes, options: &ReadOptions) -> Result<Option<Reading>, Error> {
     let is_declared = options.dialect == Some(Dialect::Lines);
@@ -45,23 +26,7 @@ pub(super) fn read(table: &mut Table, notes: Notes, options: &ReadOptions) -> Re
     let (given, declared) = (table.codes_of(options.walls.as_deref()), table.codes_of(options.floor.as_deref()));
     let (table, census) = (&*table, &Census::take(table)?);
     let sheet = Sheet::new(census);
-    // Among blocks, lines that make no rooms are blocks too.
-    let has_blocks =
-        !is_declared && census.present.iter().any(|&code| Some(code) != sheet.post && table.symbols.is(code, SOLID));
-    let as_block = || Offer::new("each character is a cell").with("dialect", "block");
-    let as_lines = || Offer::new("it is a maze of rooms all the same").with("dialect", "lines");
-    let lattice = match sheet.lattice() {
-        _ if !is_declared && sheet.are_cells() => return Ok(None),
-        Some(lattice)
-            if !has_blocks
-                || lattice.size.row.min(lattice.size.col) > 1
-                || sheet.post.is_some() && lattice.size.col > 1 =>
-        {
-            lattice
-        }
-        _ if has_blocks => return Ok(None),
-        _ => return Err(Error::ambiguous("the thin walls don't line up into rooms of one size").offering([as_block()])),
-    };
+    let Some(lattice) = lattice_of(&sheet, census, is_declared)? else { return Ok(None) };
 
     // What passes through the middle of a room is a route, and no wall.
     let keeps_to_walls = |code| census.cells(code).all(|cell| cell != lattice.middle(lattice.room(cell)));
@@ -74,19 +39,8 @@ pub(super) fn read(table: &mut Table, notes: Notes, options: &ReadOptions) -> Re
     let rooms = rooms(table, lattice, &strokes)?;
     let mut others =
         census.those(|code| Some(code) != sheet.post && strokes[usize::from(code)] == 0 && !declared.contains(&code));
-    if !is_declared && !rooms.is_enclosed() {
-        return Err(Error::ambiguous("no maze was found: the lines have no outer wall").offering([as_lines()]));
-    }
-    // With a letter on a post, the posts may be the places and the lines the ways between them.
-    let letters = others.iter().filter(|&&code| code.is_ascii_alphabetic() && census.count(code) == 1 && !is_declared);
-    let is_on_post = |&at: &Cell| {
-        lattice.is_on_row_of_posts(at)
-            && lattice.is_on_column_of_posts(at)
-            && !table.beside(at).any(|code| code.is_ascii_alphabetic())
-    };
-    if let Some(at) = letters.map(|&code| census.first(code)).find(is_on_post) {
-        let cause = format!("{} holds a letter where walls meet, not in a room", table.place(at));
-        return Err(Error::ambiguous(cause).offering([as_lines()]));
+    if !is_declared {
+        check_for_diagram(census, &rooms, lattice, &others)?;
     }
 
     let mut clues = Clues::default();
@@ -113,6 +67,32 @@ pub(super) fn read(table: &mut Table, notes: Notes, options: &ReadOptions) -> Re
         .with("walls", table.list_of(&doors));
     maze.rivals.own = leftovers.as_floor(&doors);
     Ok(Some((maze, Vec::from_iter((!doors.is_empty()).then_some((shut, Standing::Close))))))
+}
+
+/// `None` if the lines are the cells of a block maze.
+fn lattice_of(sheet: &Sheet, census: &Census, is_declared: bool) -> Result<Option<Lattice>, Error> {
+    let is_block = |&code: &u8| Some(code) != sheet.post && census.table.symbols.is(code, SOLID);
+    let has_rooms = |Lattice { size, .. }: &Lattice| size.col > 1 && (size.row > 1 || sheet.post.is_some());
+    let as_block = Offer::new("each character is a cell").with("dialect", "block");
+    match sheet.lattice() {
+        _ if !is_declared && sheet.are_cells() => Ok(None),
+        lattice if !is_declared && census.present.iter().any(is_block) => Ok(lattice.filter(has_rooms)),
+        None => Err(Error::ambiguous("the thin walls don't line up into rooms of one size").offering([as_block])),
+        lattice => Ok(lattice),
+    }
+}
+
+/// Refuses boxes that no wall goes round, and posts with letters, which may be places with the lines as their ways.
+fn check_for_diagram(census: &Census, rooms: &Rooms, lattice: Lattice, symbols: &[u8]) -> Result<(), Error> {
+    let letters = symbols.iter().filter(|&&code| code.is_ascii_alphabetic() && census.count(code) == 1);
+    let is_on_post = |&at: &Cell| lattice.is_on_row_of_posts(at) && lattice.is_on_column_of_posts(at);
+    let is_alone = |&at: &Cell| !census.table.beside(at).any(|code| code.is_ascii_alphabetic());
+    let cause = match letters.map(|&code| census.first(code)).filter(is_on_post).find(is_alone) {
+        _ if !rooms.is_enclosed() => "no maze was found: the lines have no outer wall".into(),
+        Some(at) => format!("{} holds a letter where walls meet, not in a room", census.table.place(at)),
+        None => return Ok(()),
+    };
+    Err(Error::ambiguous(cause).offering([Offer::new("it is a maze of rooms all the same").with("dialect", "lines")]))
 }
 
 fn rooms(table: &Table, Lattice { left, pitch, size, .. }: Lattice, strokes: &[u8; 256]) -> Result<Rooms, Error> {
