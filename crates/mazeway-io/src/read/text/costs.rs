@@ -6,6 +6,7 @@ use mazeway::{Bitmap, Cell, Grid};
 use super::decimals::DecimalMark;
 use super::symbols::{number, unquoted};
 use super::table::Table;
+use crate::maze::Split;
 use crate::{Error, Offer, ReadOptions};
 
 /// What is offered for a cell that is free to cross: little beside any usual cost.
@@ -37,7 +38,7 @@ pub(super) fn grid(table: &Table, floor: Bitmap, symbols: &[(u8, f64)], options:
         return Ok(Grid::from_floor(floor));
     }
     // A code stands for `1,200` as for 1.2, so where thousands are marked only the entries tell.
-    let mark = if options.costs.values { DecimalMark::beside_thousands(table)? } else { None };
+    let mark = if options.costs.values { decimal_mark(table)? } else { None };
     let told = |value: f64| if mark.is_none() && is_usable(value, table) { value } else { f64::NAN };
     let mut by_code: [_; 256] =
         std::array::from_fn(|code| table.symbols.value(code as u8).filter(|_| options.costs.values).map_or(1.0, told));
@@ -52,6 +53,26 @@ pub(super) fn grid(table: &Table, floor: Bitmap, symbols: &[(u8, f64)], options:
         Some(grid) => Ok(grid),
         None => costs.listed(|cost| cost, |cost| cost)?.ok_or_else(|| Error::damaged("a cost is not a number")),
     }
+}
+
+/// The only mark that fits all of a table's numbers; `None` if none of them has a comma.
+fn decimal_mark(table: &Table) -> Result<Option<DecimalMark>, Error> {
+    let telling = if table.split == Split::At(b',') { '"' } else { ',' };
+    if table.split.is_packed() || !table.rows.iter().any(|row| row.text.contains(telling)) {
+        return Ok(None);
+    }
+    let entries = || table.rows.iter().flat_map(|row| table.entries(row).map(move |entry| (row, unquoted(entry))));
+    let marked = || entries().filter(|(_, entry)| entry.len() > 1 && entry.contains([',', '.']));
+    let Some(with_comma) = marked().find(|(_, entry)| entry.contains(',')) else { return Ok(None) };
+    let misfit = |mark: DecimalMark| marked().find(|(_, entry)| mark.parse(entry).is_none());
+    let name = |(row, entry): (_, &str)| format!("{entry:?} on line {}", table.line_number(row));
+    let cause = match (misfit(DecimalMark::Point), misfit(DecimalMark::Comma)) {
+        (None, Some(_)) => return Ok(Some(DecimalMark::Point)),
+        (Some(_), None) => return Ok(Some(DecimalMark::Comma)),
+        (None, None) => format!("the comma of {} may mark decimals or thousands", name(with_comma)),
+        (Some(one), Some(other)) => format!("{} and {} have different decimal marks", name(one), name(other)),
+    };
+    Err(Error::ambiguous(format!("{cause}; write the numbers with a decimal point and no commas")))
 }
 
 struct Pricing<'a> {

@@ -48,8 +48,11 @@ impl Measures {
     }
 }
 
-/// The best of `proposals`, which is the first if there is a tie, and the others that have a say, likeliest first.
-pub fn rank<T>(proposals: Vec<(Measures, T)>) -> Option<(T, Vec<(T, Standing)>)> {
+/// A winner, and the rivals that have a say, the likeliest first.
+pub type Ranked<T> = (T, Vec<(T, Standing)>);
+
+/// The first of `proposals` wins a tie.
+pub fn rank<T>(proposals: Vec<(Measures, T)>) -> Option<Ranked<T>> {
     let mut scored: Vec<_> = proposals.into_iter().map(|(measures, proposal)| (measures.score(), proposal)).collect();
     scored.sort_by(|a, b| b.0.total_cmp(&a.0));
     let mut scored = scored.into_iter();

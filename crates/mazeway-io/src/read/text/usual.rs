@@ -82,8 +82,9 @@ impl Role {
 
     pub fn of_word(word: &str) -> Option<Self> {
         let is = |names: &[&str]| names.iter().any(|name| word.eq_ignore_ascii_case(name));
-        let is_start = is(&["start", "entrance", "entry", "enter", "begin", "source", "in"]);
-        let is_goal = is(&["goals", "goal", "end", "exits", "exit", "finish", "target", "destination", "out"]);
+        let is_start = is(&["start", "entrance", "entry", "enter", "begin", "source", "in", "inicio", "entrada"]);
+        let is_goal = is(&["goals", "goal", "end", "exits", "exit", "finish", "target", "destination", "out"])
+            || is(&["fin", "fim", "meta", "saida", "sortie", "ziel"]);
         is_start.then_some(Self::Start).or(is_goal.then_some(Self::Goal))
     }
 }

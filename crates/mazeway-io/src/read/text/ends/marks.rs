@@ -20,7 +20,9 @@ impl Clues {
         let names = &census.table.symbols;
         let those = |test: &dyn Fn(u8) -> bool| census.those(|code| symbols.contains(&code) && test(code));
         let is_single = |code: u8| census.count(code) == 1;
-        let is_sign = |code| !names.is_word(code) && !names.is(code, ARROWS) && !names.is(code, FLOORS);
+        let are_just_two = symbols.len() == 2 && census.total(symbols) == 2;
+        let is_route_or_floor = |code| names.is(code, ARROWS) || names.is(code, FLOORS);
+        let is_sign = |code| !names.is_word(code) && (are_just_two || !is_route_or_floor(code));
         let mut singles = those(&|code| is_single(code) && is_sign(code));
         // Any two will do, even if both are usual for the same end.
         let unpaired = |list| Some(among(census, symbols, list)).filter(|marks| marks.len() != 2 || *marks != singles);

@@ -5,10 +5,9 @@ mod measure;
 use std::cmp::Reverse;
 
 use super::leftovers::joins_two_marks;
-use super::score::{rank, wall_likeness};
+use super::score::{Ranked, rank, wall_likeness};
 use super::usual::{SMILEYS, TREASURES, is_line, is_mark};
 use super::{BLANK, Census, HALF, MOST, Outline, Stated, ratio};
-use crate::maze::Standing;
 use crate::{Error, ReadOptions};
 
 /// So many of the commonest symbols are tried as the wall, however unusual they are.
@@ -31,7 +30,7 @@ pub struct Terrain<'a> {
 
 impl Terrain<'_> {
     /// The walls, and the other choices that have a say.
-    pub fn walls(&self, options: &ReadOptions) -> Result<(Vec<u8>, Vec<(Vec<u8>, Standing)>), Error> {
+    pub fn walls(&self, options: &ReadOptions) -> Result<Ranked<Vec<u8>>, Error> {
         if options.costs.values {
             return Ok((self.those(|code| self.likeness(code) > HALF), Vec::new()));
         }
