@@ -71,15 +71,17 @@ impl Outline {
         let (height, width) = (self.bottom, self.right - self.left);
         let first_wall = self.cells().position(|cell| !is_floor(cell)).filter(|_| height.min(width) > 0)?;
         let (around, mut openings, mut open, mut was_open) = (2 * (height + width), Vec::<Opening>::new(), 0, false);
-        for cell in self.cells().skip(first_wall).chain(self.cells().take(first_wall)) {
-            let (is_open, has_many) = (is_floor(cell), openings.len() >= FEW_GAPS.max(around / CELLS_PER_GAP));
-            match openings.last_mut() {
-                Some(last) if is_open && was_open => last.widen(cell, Cell::new(self.bottom, self.right)),
-                _ if is_open && has_many => return None,
-                _ => openings.extend(is_open.then(|| Opening::at(cell))),
+        let most_gaps = FEW_GAPS.max(around / CELLS_PER_GAP);
+        self.cells().skip(first_wall).chain(self.cells().take(first_wall)).try_for_each(|cell| {
+            let is_open = is_floor(cell);
+            match openings.last_mut().filter(|_| was_open) {
+                _ if !is_open => {}
+                Some(last) => last.widen(cell, Cell::new(self.bottom, self.right)),
+                None => openings.push(Opening::at(cell)),
             }
             (open, was_open) = (open + usize::from(is_open), is_open);
-        }
+            (openings.len() <= most_gaps).then_some(())
+        })?;
         openings.sort_unstable_by_key(|opening| opening.cell);
         // A bracket or the border of a comment lacks a whole side.
         let spans = |gap: usize, side: usize| gap >= SHORTEST_SIDE && gap + CORNER_STUBS >= side;
