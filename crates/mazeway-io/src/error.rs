@@ -4,6 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use mazeway::internal::OutOfMemory;
+use mazeway::settings::{Settings, Value};
 
 /// An option to pass, in a form that the command spells `--start ROW,COL` and Python `start=...`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,6 +50,22 @@ impl Offer {
         let parts: Vec<_> = [self.assumes, other.assumes].into_iter().filter(|part| !part.is_empty()).collect();
         let more = other.fixes.into_iter().filter(|fix| !self.fixes.contains(fix)).collect();
         Self { assumes: parts.join(" and "), fixes: [self.fixes, more].concat() }
+    }
+
+    /// Those of its fixes that are options of `S`, parsed and by name.
+    #[doc(hidden)]
+    pub fn values<S: Settings>(&self) -> Result<Vec<(String, Value)>, Error> {
+        let mut options = S::default();
+        for same in self.fixes.chunk_by(|a, b| a.option == b.option) {
+            let value = match same {
+                [switch] if switch.value.is_empty() => Value::Switch(true),
+                [only] => Value::Text(only.value.clone()),
+                several => Value::List(several.iter().map(|fix| Value::Text(fix.value.clone())).collect()),
+            };
+            options.set(same[0].option, &value)?;
+        }
+        let fixed = options.specs().into_iter().filter(|spec| self.fixes.iter().any(|fix| fix.option == spec.name));
+        Ok(fixed.map(|spec| (spec.name.into(), spec.value)).collect())
     }
 
     /// Whether it can be followed as it stands, having no placeholder to fill in.

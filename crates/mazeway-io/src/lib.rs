@@ -11,8 +11,9 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `pictures` (default) | Reading pictures and ROS maps, and drawing PNG, SVG and GIF |
-//! | `svg`, `pdf`, `tiff`, `npy`, `xlsx`, `tiled` | Reading that kind of file; `all-formats` is all six |
+//! | `pictures` (default) | Reading pictures, and drawing PNG, SVG and GIF |
+//! | `webp`, `ros` (default) | Reading WebP pictures, and ROS maps |
+//! | `svg`, `pdf`, `tiff`, `npy`, `xlsx`, `tiled` | Reading that kind of file; `all-formats` is all eight |
 //! | `files` (default) | `read` and `Maze::save`. Nothing else touches a file |
 //! | `serde` | `Serialize` and `Deserialize` for cells, routes and options |
 
@@ -33,7 +34,7 @@ pub use error::{Error, ErrorKind, Fix, Offer};
 #[cfg(feature = "files")]
 pub use files::read;
 pub use generate::{generate, generate_until, write_generated};
-pub use maze::{Maze, Unit};
+pub use maze::{Maze, Span, Stroke, Unit};
 pub use read::{Costs, Dialect, Outside, ReadOptions, parse};
 pub use solve::{Algorithm, Distances, Movement, Place, Query, Reach, Region, Routes, Solution};
 pub use view::{FileKind, View};
@@ -41,11 +42,14 @@ pub use view::{FileKind, View};
 /// What the command and the bindings share. It is no part of the API, and any release may change it.
 #[doc(hidden)]
 pub mod internal {
+    #[cfg(feature = "pictures")]
+    pub use crate::draw::picture::scene::{Scene, corridor_width, route_line};
     pub use crate::draw::text::rows::RowWriter;
     #[cfg(feature = "files")]
     pub use crate::files::Output;
     pub use crate::generate::Design;
     pub use crate::maze::Stored;
     pub use crate::memory::check_room;
+    pub use crate::read::{needs_all_formats, parse_with};
     pub use crate::report::json::{RouteFields, write_line as write_json_line};
 }

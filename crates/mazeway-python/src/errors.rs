@@ -1,6 +1,6 @@
 //! The libraries' errors as Python's.
 
-use mazeway::settings::{Form, Settings, Value};
+use mazeway::settings::{Form, Settings};
 use mazeway_io::{Error, ErrorKind, Fix, Offer, Query, ReadOptions};
 use pyo3::create_exception;
 use pyo3::exceptions::{PyIndexError, PyMemoryError, PyOSError, PyPermissionError, PyValueError};
@@ -76,24 +76,8 @@ fn known(offer: &Offer) -> impl Iterator<Item = (&Fix, Form)> {
 fn offer_objects<'py>(py: Python<'py>, offers: &[Offer]) -> PyResult<Vec<Bound<'py, PyAny>>> {
     let class = py.import("mazeway._offers")?.getattr("Offer")?;
     let object = |offer: &Offer| {
-        let (mut reading, mut query) = (ReadOptions::default(), Query::default());
-        let mut names: Vec<_> = offer.fixes.iter().map(|fix| fix.option).collect();
-        names.dedup();
-        for &name in &names {
-            let texts = offer.fixes.iter().filter(|fix| fix.option == name).map(|fix| Value::Text(fix.value.clone()));
-            let value = match texts.collect::<Vec<_>>() {
-                texts if texts.len() > 1 => Value::List(texts),
-                texts if texts[0] == Value::Text(String::new()) => Value::Switch(true),
-                mut texts => texts.remove(0),
-            };
-            reading.set(name, &value).and(query.set(name, &value)).map_err(exception)?;
-        }
-        let is_fixed = |name: &str| names.contains(&name);
-        class.call1((
-            &offer.assumes,
-            values::keywords(py, &reading, is_fixed)?,
-            values::keywords(py, &query, is_fixed)?,
-        ))
+        let reading = values::table(py, offer.values::<ReadOptions>().map_err(exception)?)?;
+        class.call1((&offer.assumes, reading, values::table(py, offer.values::<Query>().map_err(exception)?)?))
     };
     offers.iter().filter(|offer| offer.is_complete()).map(object).collect()
 }

@@ -84,7 +84,7 @@ impl Prepared {
 
     /// For pickling: the keywords of `prepare`.
     fn _options<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let options = crate::values::keywords(py, self.prepared.options(), |_| true)?;
+        let options = crate::values::keywords(py, self.prepared.options())?;
         options.set_item("memory", self.limit).map(|()| options)
     }
 

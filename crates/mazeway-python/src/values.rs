@@ -5,17 +5,12 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-/// The keywords that give those of the `options` again whose names are `wanted`.
-pub fn keywords<'py>(
-    py: Python<'py>,
-    options: &impl Settings,
-    wanted: impl Fn(&str) -> bool,
-) -> PyResult<Bound<'py, PyDict>> {
-    let specs = options.specs().into_iter().filter(|spec| wanted(spec.name));
-    table(py, specs.map(|spec| (spec.name.into(), spec.value)))
+/// The keywords that give these `options` again.
+pub fn keywords<'py>(py: Python<'py>, options: &impl Settings) -> PyResult<Bound<'py, PyDict>> {
+    table(py, options.specs().into_iter().map(|spec| (spec.name.into(), spec.value)))
 }
 
-fn table(py: Python, entries: impl IntoIterator<Item = (String, Value)>) -> PyResult<Bound<PyDict>> {
+pub fn table(py: Python, entries: impl IntoIterator<Item = (String, Value)>) -> PyResult<Bound<PyDict>> {
     let table = PyDict::new(py);
     entries.into_iter().try_for_each(|(name, value)| table.set_item(name, object(py, value)?))?;
     Ok(table)

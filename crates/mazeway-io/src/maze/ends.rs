@@ -22,6 +22,7 @@ pub(crate) struct Ends {
     /// The gaps in the outer wall, which named places prefer.
     pub openings: Vec<Cell>,
     /// The places that look like ends, which an explanation numbers from 1.
+    #[cfg_attr(not(feature = "pictures"), allow(dead_code, reason = "an explanation is a picture"))]
     pub candidates: Vec<Cell>,
 }
 
@@ -66,6 +67,7 @@ impl Ends {
     }
 
     /// Leaves both ends to the user, who is told `why`.
+    #[cfg(feature = "pictures")]
     pub fn withhold(&mut self, why: String) {
         (self.start, self.goals) = (Err(why.clone()), Err(why));
     }

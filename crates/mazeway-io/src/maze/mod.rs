@@ -8,6 +8,7 @@ mod drawing;
 mod ends;
 #[cfg(feature = "pictures")]
 pub(crate) mod footing;
+mod paint;
 #[cfg(feature = "pictures")]
 mod picture;
 #[cfg(feature = "pictures")]
@@ -27,6 +28,7 @@ use crate::Error;
 pub use drawing::Style;
 pub(crate) use drawing::{Drawing, Lattice, Placement};
 pub(crate) use ends::{Ends, Guess};
+pub use paint::{Span, Stroke};
 #[cfg(feature = "pictures")]
 pub(crate) use picture::{Hazard, Picture, Survey};
 pub(crate) use rivals::{Rival, Rivals, Standing};

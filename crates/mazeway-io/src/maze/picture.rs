@@ -2,11 +2,16 @@
 
 use std::sync::Arc;
 
+use mazeway::internal::collected;
 use mazeway::{Bitmap, Cell};
 
-use super::bits::Rect;
-use super::pixels::Pixels;
+use super::bits::{Mask, Rect};
+use super::pixels::{BLACK, Pixels, WHITE};
 use super::widths::Widths;
+use crate::Error;
+
+/// The colour of paint is the usual one of no more than so many pixels near it.
+const SAMPLE: usize = 10_000;
 
 /// The user's picture, and what was made of it.
 #[derive(Clone, Debug)]
@@ -54,6 +59,28 @@ pub(crate) struct Hazard {
 impl Picture {
     pub fn is_outside(&self, cell: Cell) -> bool {
         self.outside.as_ref().is_some_and(|outside| outside.get(cell))
+    }
+
+    /// Paints along a `line` as broadly as the walls or the corridors are, in their colour. Gives the cells covered.
+    pub(super) fn paint(&mut self, line: &[Cell], is_wall: bool, floor: &Bitmap) -> Result<Vec<Cell>, Error> {
+        let Widths { narrow, wall, .. } =
+            self.survey.as_ref().map_or(Widths { corridor: 1, narrow: 1, wall: 1 }, |survey| survey.widths);
+        // Narrower than a corridor, so that an unsteady hand spares the walls beside it.
+        let radius = if is_wall { wall.min(narrow) / 2 } else { narrow / 4 };
+        let around = Rect::at(line[0]).union(&Rect::at(line[line.len() - 1])).grown(radius + narrow + wall, floor);
+        let mut covered = Bitmap::new(around.rows.len(), around.cols.len())?;
+        line.iter().for_each(|&cell| covered.set(around.to_inner(cell), true));
+        let covered = collected(covered.grown(radius).cells().map(|cell| around.to_outer(cell)))?;
+
+        let near = around.cells().step_by((around.rows.len() * around.cols.len()).div_ceil(SAMPLE));
+        let alike = near.filter(|&cell| floor.get(cell) != is_wall && !self.is_outside(cell));
+        let colour = self.pixels.usual_colour(alike).unwrap_or(if is_wall { BLACK } else { WHITE });
+        let pixels = Arc::make_mut(&mut self.pixels);
+        for &cell in &covered {
+            pixels.set(cell, colour);
+            self.outside.iter_mut().for_each(|outside| outside.set(cell, false));
+        }
+        Ok(covered)
     }
 }
 

@@ -1,7 +1,9 @@
 //! A decoded picture, and the arithmetic of colours.
 
-use mazeway::internal::spans;
+use mazeway::internal::{OutOfMemory, spans, with_capacity};
 use mazeway::{Bitmap, Cell};
+
+use super::bits::Rect;
 
 /// Red, green and blue.
 pub(crate) type Rgb = [u8; 3];
@@ -53,6 +55,38 @@ impl Pixels {
         }
     }
 
+    /// Of two tones, the nearer one stands for `colour`.
+    pub fn set(&mut self, cell: Cell, colour: Rgb) {
+        match self {
+            Self::TwoTone(TwoTone { bits, tones, .. }) => {
+                bits.set(cell, difference(colour, tones[1]) < difference(colour, tones[0]));
+            }
+            Self::Colour { cols, rgb } => rgb.as_chunks_mut().0[cell.row * *cols + cell.col] = colour,
+        }
+    }
+
+    /// The colour of middling brightness among those of some `cells`.
+    pub fn usual_colour(&self, cells: impl Iterator<Item = Cell>) -> Option<Rgb> {
+        let mut colours: Vec<_> = cells.map(|cell| self.get(cell)).collect();
+        let middle = colours.len().checked_sub(1)? / 2;
+        Some(*colours.select_nth_unstable_by_key(middle, |&colour| brightness(colour)).1)
+    }
+
+    pub fn cropped(&self, part: &Rect) -> Result<Self, OutOfMemory> {
+        Ok(match self {
+            Self::TwoTone(TwoTone { bits, tones, dots }) => {
+                let dots = dots.iter().filter(|dot| part.contains(dot.0)).map(|dot| (part.to_inner(dot.0), dot.1));
+                Self::TwoTone(TwoTone { bits: part.cut_from(bits), tones: *tones, dots: dots.collect() })
+            }
+            Self::Colour { cols, rgb } => {
+                let mut kept = with_capacity(3 * part.rows.len() * part.cols.len())?;
+                let lines = part.rows.clone().map(|row| &rgb.as_chunks::<3>().0[row * cols..][part.cols.clone()]);
+                lines.for_each(|line| kept.extend_from_slice(line.as_flattened()));
+                Self::Colour { cols: part.cols.len(), rgb: kept }
+            }
+        })
+    }
+
     pub fn copy_row(&self, row: usize, line: &mut [Rgb]) {
         match self {
             Self::TwoTone(TwoTone { bits, tones, dots }) => {
@@ -101,6 +135,7 @@ pub(crate) enum Matte {
     /// This colour shows through them.
     Behind(Rgb),
     /// This colour takes their place.
+    #[cfg_attr(not(feature = "ros"), allow(dead_code, reason = "only a map has unknown space"))]
     Instead(Rgb),
 }
 

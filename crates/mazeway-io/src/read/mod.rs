@@ -34,11 +34,22 @@ pub fn parse(content: impl Into<Vec<u8>>, options: &ReadOptions) -> Result<Maze,
     })
 }
 
-#[cfg_attr(
-    not(any(feature = "pictures", feature = "tiled")),
-    expect(unused_variables, reason = "no text names a file")
-)]
-pub(crate) fn parse_with(bytes: Vec<u8>, options: &ReadOptions, open: Opener) -> Result<Maze, Error> {
+/// Like [`parse`], where `open` gives the files that a map names.
+pub fn parse_with(bytes: Vec<u8>, options: &ReadOptions, open: Opener) -> Result<Maze, Error> {
+    by_format(bytes, &ReadOptions { paint: Vec::new(), ..options.clone() }, open)?.painted(&options.paint)
+}
+
+/// Whether reading these `bytes` takes one of the features of `all-formats`.
+pub fn needs_all_formats(bytes: &[u8]) -> bool {
+    match Format::of(bytes) {
+        #[cfg(feature = "pictures")]
+        Format::Raster(format) => format == image::ImageFormat::WebP,
+        format => !matches!(format, Format::Text | Format::Unread(..)),
+    }
+}
+
+#[cfg_attr(not(any(feature = "ros", feature = "tiled")), expect(unused_variables, reason = "no text names a file"))]
+fn by_format(bytes: Vec<u8>, options: &ReadOptions, open: Opener) -> Result<Maze, Error> {
     /// The reader's call if its feature is on, and else the error that names the feature.
     macro_rules! with {
         ($feature:literal, $what:literal, $read:expr) => {{
@@ -50,12 +61,14 @@ pub(crate) fn parse_with(bytes: Vec<u8>, options: &ReadOptions, open: Opener) ->
     }
     match Format::of(&bytes) {
         Format::Text => options.check_no_parts("a text").and_then(|()| text::read(bytes, options)),
+        #[cfg(all(feature = "pictures", not(feature = "webp")))]
+        Format::Raster(image::ImageFormat::WebP) => Err(Error::unsupported("reading a WebP needs the feature `webp`")),
         #[cfg(feature = "pictures")]
         Format::Raster(format) => picture::read_raster(bytes, format, options),
         Format::Tiff => with!("tiff", "a TIFF", picture::read_tiff(bytes, options)),
         Format::Svg => with!("svg", "an SVG", picture::read_svg(&bytes, options)),
         Format::Pdf => with!("pdf", "a PDF", picture::read_pdf(bytes, options)),
-        Format::RosMap => with!("pictures", "a ROS map", picture::read_map(&bytes, options, open)),
+        Format::RosMap => with!("ros", "a ROS map", picture::read_map(&bytes, options, open)),
         Format::Npy => with!("npy", "a NumPy array", npy::read(bytes, options)),
         Format::Xlsx => with!("xlsx", "a workbook", xlsx::read(&bytes, options)),
         Format::Tiled => with!("tiled", "a Tiled map", tiled::read(&bytes, options, open)),

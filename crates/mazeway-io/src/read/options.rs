@@ -3,6 +3,8 @@
 use mazeway::Choice;
 use mazeway::settings::{Form, Setting, Settings, Value};
 
+use crate::maze::{Span, Stroke};
+
 mazeway::settings! {
     /// Hints for a file whose content leaves doubt. The default gives none.
     #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +23,10 @@ mazeway::settings! {
             must be "between 0 and 100": |percent| percent.is_none_or(|percent| (0.0..=100.0).contains(&percent));
         /// In a picture, whether the page around the maze is wall, or floor that routes may use.
         outside: Option<Outside> = None, shown as "WHAT";
+        /// Read only this rectangle of a picture, as in 10,20:300,400. Cells then count from its top left corner.
+        crop: Option<Span> = None, shown as "CELL:CELL";
+        /// Paint a straight line of wall or floor over what was read, as in wall=10,20:10,90.
+        paint: Vec<Stroke> = Vec::new(), shown as "WHAT=CELL:CELL";
         /// Which page of a PDF or a TIFF to read, from 1.
         page: Option<usize> = None, shown as "N", must be "1 or more": |page| *page != Some(0);
         /// Which sheet of a workbook to read.

@@ -63,6 +63,12 @@ pub fn write(maze: &Maze, solution: &Solution, format: Format, colour: bool, out
 
 /// The outcome and how the input was read, in one line.
 pub fn summary(maze: &Maze, solution: &Solution) -> String {
+    format!("{}; {}", verdict(solution), account(maze, solution))
+}
+
+/// How the input was read, and where the ends came from.
+#[doc(hidden)]
+pub fn account(maze: &Maze, solution: &Solution) -> String {
     let shown = |cell: &Cell| maze.start() == Some(*cell) || maze.goals().contains(cell);
     let origin = &maze.ends.origin;
     let ends = match (shown(&solution.start), solution.goals.iter().take(1).all(shown)) {
@@ -71,7 +77,7 @@ pub fn summary(maze: &Maze, solution: &Solution) -> String {
         (false, true) => format!("start as given, goal from {origin}"),
         (false, false) => "ends as given".into(),
     };
-    let line = format!("{}; read as {}x{} {}; {ends}", verdict(solution), maze.rows(), maze.cols(), maze.reading);
+    let line = format!("read as {}x{} {}; {ends}", maze.rows(), maze.cols(), maze.reading);
     remarks(maze, solution).fold(line, |line, remark| format!("{line}; {remark}"))
 }
 

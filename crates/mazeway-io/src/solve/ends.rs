@@ -68,6 +68,13 @@ impl Maze {
         Ok(self.unit.to_grid(cell))
     }
 
+    /// The floor that a finger on `cell` most likely means, even if that is on a wall or off the maze.
+    pub fn snap(&self, cell: Cell) -> Cell {
+        let cell = Cell::new(cell.row.min(self.rows() - 1), cell.col.min(self.cols() - 1));
+        let meant = self.grid_cell("cell", cell).ok().filter(|&meant| !self.grid.is_wall(meant));
+        meant.map_or_else(|| self.nearest_floor(cell), |meant| self.unit.to_user(meant))
+    }
+
     /// Where an end that the user gave lies.
     fn locate(&self, role: &'static str, place: Place) -> Result<Cell, Error> {
         let cell = match place {

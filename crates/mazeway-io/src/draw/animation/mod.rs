@@ -11,6 +11,7 @@
 
 #[cfg(feature = "pictures")]
 mod canvas;
+mod caption;
 #[cfg(feature = "pictures")]
 mod film;
 mod marks;

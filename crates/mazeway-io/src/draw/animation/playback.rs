@@ -2,12 +2,12 @@
 
 use std::iter::repeat_n;
 
-use mazeway::walk::Event;
+use mazeway::walk::{Event, Order};
 use mazeway::{Cell, Outcome};
 
 use super::marks::{CellStates, State};
 use super::search::{Entry, Search};
-use super::{Glance, Mark, Method, Watch};
+use super::{Glance, Mark, Method, Watch, caption};
 use crate::{Error, Maze, Solution};
 
 /// How much a search has done, in the user's cells.
@@ -31,7 +31,9 @@ pub struct Counts {
 pub struct Playback<'a> {
     maze: &'a Maze,
     method: Method,
+    order: Order,
     search: Search<'a>,
+    latest: Option<Event>,
     marks: CellStates<'a>,
     active: Cell,
     counts: Counts,
@@ -42,12 +44,22 @@ impl<'a> Playback<'a> {
     pub fn new(maze: &'a Maze, watch: &Watch) -> Result<Self, Error> {
         let search = Search::new(maze, watch)?;
         let (marks, active) = (CellStates::new(maze, search.start)?, search.start);
-        Ok(Self { maze, method: watch.method, search, marks, active, counts: Counts::default() })
+        let Watch { method, order, .. } = *watch;
+        Ok(Self { maze, method, order, search, latest: None, marks, active, counts: Counts::default() })
     }
 
     /// How much it has done.
     pub fn counts(&self) -> Counts {
         self.counts
+    }
+
+    /// The rule that the latest step applied, in plain words.
+    pub fn caption(&self) -> String {
+        match self.latest {
+            None => "Nothing has been visited yet.".into(),
+            Some(Event::Pop { .. }) if self.counts.ended => "No cell is left to try, so there is no way.".into(),
+            Some(event) => caption::of(event, self.method, self.order, self.maze),
+        }
     }
 
     /// The top of the stack, or the cell last taken from the frontier, in the user's cells.
@@ -131,6 +143,7 @@ impl Iterator for Playback<'_> {
             return None;
         };
         self.counts.steps += 1;
+        self.latest = Some(event);
         self.apply(event);
         Some(event)
     }

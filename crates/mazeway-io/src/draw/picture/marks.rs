@@ -17,7 +17,7 @@ const SPARSE: usize = 50;
 const SIDE_TO_GLOW: usize = 600;
 
 /// `x` and `y`. A pixel's corners are whole numbers.
-pub(super) type Point = [f64; 2];
+pub type Point = [f64; 2];
 
 pub(super) fn middle_of(pixel: Cell) -> Point {
     [pixel.col as f64 + 0.5, pixel.row as f64 + 0.5]

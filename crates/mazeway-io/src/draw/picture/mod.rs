@@ -9,6 +9,7 @@ mod overlay;
 mod plan;
 mod raster;
 mod rulers;
+pub(crate) mod scene;
 mod strokes;
 mod vector;
 

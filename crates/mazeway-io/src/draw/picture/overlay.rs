@@ -22,6 +22,8 @@ const OPENING: Rgb = [255, 159, 28];
 /// Below either of these, in pixels, a picture is too small to show a line between its walls.
 const SMALL_SIDE: usize = 300;
 const NARROW_CORRIDOR: usize = 6;
+/// A corridor no wider than this has no middle for a line to keep to.
+const NO_MIDDLE: usize = 2;
 /// A line that is the picture's side over this still shows when the picture is shrunk to a screen.
 const SIDE_TO_LINE: f64 = 400.0;
 
@@ -53,14 +55,13 @@ pub(super) fn marks<'a>(
 fn line<'a>(maze: &Maze, picture: &Picture, route: &'a Route, interrupt: Interrupt) -> Result<Line<'a>, Error> {
     let (corridor, zoom, size) = (corridor(picture), zoom(picture), (picture.pixels.rows(), picture.pixels.cols()));
     let visible = (zoom * viewed_side(size.0, size.1)) as f64 / SIDE_TO_LINE;
-    let is_narrow = corridor <= 2 || ((zoom * corridor) as f64) < visible / 2.0;
+    let is_narrow = corridor <= NO_MIDDLE || ((zoom * corridor) as f64) < visible / 2.0;
     if is_narrow && zoom == 1 {
         return Ok(Line::pixels(route, 1, size));
     }
-    // A robot follows the route itself, so on its map no better-looking line may stand in for it.
-    let mut points = match is_narrow || picture.survey.is_none() {
+    let mut points = match is_narrow {
         true => collected(route.corners().map(middle_of))?,
-        false => centre_line(route, &walls(maze, picture)?, (corridor + 1) as f64 / 2.0, interrupt)?,
+        false => points(maze, picture, route, interrupt)?,
     };
     points.iter_mut().for_each(|point| *point = point.map(|at| at * zoom as f64));
     let room = (corridor * zoom) as f64;
@@ -68,14 +69,27 @@ fn line<'a>(maze: &Maze, picture: &Picture, route: &'a Route, interrupt: Interru
     Ok(Line::Smooth { points, width })
 }
 
-/// The picture, faded, under its walls in navy, what is outside the maze in blue, and each opening in orange.
-pub(super) fn explain(maze: &Maze, picture: &Picture, out: &mut dyn Write) -> Result<(), Error> {
+/// The route along the middle of its corridors. On a robot's map no better-looking line may stand in for it.
+pub(super) fn points(maze: &Maze, picture: &Picture, route: &Route, interrupt: Interrupt) -> Result<Vec<Point>, Error> {
+    match corridor(picture) <= NO_MIDDLE || picture.survey.is_none() {
+        true => Ok(collected(route.corners().map(middle_of))?),
+        false => centre_line(route, &walls(maze, picture)?, (corridor(picture) + 1) as f64 / 2.0, interrupt),
+    }
+}
+
+/// The picture, faded, under its walls in navy and what is outside the maze in blue.
+pub(super) fn as_understood<'a>(maze: &Maze, picture: &'a Picture, zoom: usize) -> Result<Backdrop<'a>, Error> {
     let walls = walls(maze, picture)?;
-    let backdrop = painted(picture, zoom(picture), |row, line| {
+    Ok(painted(picture, zoom, move |row, line| {
         line.iter_mut().for_each(|colour| *colour = blend(*colour, WHITE, 200));
         tint(line, picture.outside.as_ref(), row, OUTSIDE, 128);
         tint(line, Some(&walls), row, WALL, 255);
-    });
+    }))
+}
+
+/// The picture as it was understood, with each opening in orange.
+pub(super) fn explain(maze: &Maze, picture: &Picture, out: &mut dyn Write) -> Result<(), Error> {
+    let backdrop = as_understood(maze, picture, zoom(picture))?;
     let mut marks = mark_ends(picture, maze.start(), maze.goals())?;
     let (radius, middle) = (1.4 * radius(picture), |cell| middle(picture, cell));
     let openings = maze.ends.openings.iter().map(|&cell| Dot { centre: middle(cell), radius, colour: OPENING });
@@ -89,7 +103,7 @@ fn walls(maze: &Maze, picture: &Picture) -> Result<Bitmap, Error> {
 }
 
 /// The width that marks are sized to: a map's halls may be far wider than a line should be.
-fn corridor(picture: &Picture) -> usize {
+pub(super) fn corridor(picture: &Picture) -> usize {
     picture.corridor.min((picture.pixels.rows().max(picture.pixels.cols()) / 12).max(3))
 }
 

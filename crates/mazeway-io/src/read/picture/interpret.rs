@@ -9,15 +9,16 @@ use super::propose::{Hints, PROPOSERS};
 use super::score::{CLOSE, PLAUSIBLE, Reading};
 use super::sheet::Sheet;
 use super::{ends, hazards, page};
+use crate::maze::bits::Rect;
 use crate::maze::pixels::Pixels;
-use crate::maze::{Picture, Rival, Rivals, Source, Standing, Survey};
+use crate::maze::{Picture, Rival, Rivals, Source, Span, Standing, Survey};
 use crate::{Error, Maze, Offer, Outside, ReadOptions, Unit};
 
 /// The threshold that is tried where there is no way: halfway, with no gap mended.
 const FINER_THRESHOLD: f64 = 50.0;
 
 pub(crate) fn maze(pixels: Pixels, is_lossy: bool, options: &ReadOptions) -> Result<Maze, Error> {
-    options.allow_only(&["walls", "threshold", "outside", "maze"], "a picture")?;
+    options.allow_only(&["walls", "threshold", "outside", "maze", "crop"], "a picture")?;
     let dark_walls = match options.walls.as_deref() {
         None => None,
         Some(tone @ ("dark" | "light")) => Some(tone == "dark"),
@@ -26,6 +27,7 @@ pub(crate) fn maze(pixels: Pixels, is_lossy: bool, options: &ReadOptions) -> Res
             return Err(Error::bad_option(cause).offering([true, false].map(tone_offer)));
         }
     };
+    let pixels = if let Some(span) = options.crop { crop(&pixels, span)? } else { pixels };
     let sheet = Arc::new(Sheet::new(pixels, is_lossy)?);
     let hints = Hints { dark_walls, threshold: options.threshold, outside: options.outside, area: None };
     let (winner, losers) = contest(&sheet, &hints)?;
@@ -49,6 +51,14 @@ pub(crate) fn maze(pixels: Pixels, is_lossy: bool, options: &ReadOptions) -> Res
             first.remarks.push(format!("this is maze 1 of {count}"));
             Ok(first)
         }
+    }
+}
+
+fn crop(pixels: &Pixels, Span(from, to): Span) -> Result<Pixels, Error> {
+    let (rows, cols) = (pixels.rows(), pixels.cols());
+    match [from, to].into_iter().find(|cell| cell.row >= rows || cell.col >= cols) {
+        Some(cell) => Err(mazeway::Error::OffGrid { role: "cell", cell, rows, cols }.into()),
+        None => Ok(pixels.cropped(&Rect::at(from).union(&Rect::at(to)))?),
     }
 }
 

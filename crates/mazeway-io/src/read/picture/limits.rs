@@ -7,7 +7,6 @@ use mazeway::Bitmap;
 
 use crate::Error;
 use crate::read::foreign;
-pub(super) use crate::read::foreign::printable;
 
 /// The most pixels in a picture that is held in full colour, or that needs more than its edges looked at.
 pub(super) const MAX_PIXELS: usize = 120_000_000;

@@ -20,6 +20,7 @@ mod page;
 #[cfg(any(feature = "pdf", feature = "tiff"))]
 mod pages;
 mod propose;
+#[cfg(feature = "ros")]
 mod ros;
 mod ruling;
 mod score;
@@ -35,6 +36,7 @@ mod walls;
 use image::ImageFormat;
 
 use crate::{Error, Maze, ReadOptions};
+#[cfg(feature = "ros")]
 pub(super) use ros::read as read_map;
 #[cfg(feature = "tiff")]
 pub(super) use tiff::read as read_tiff;

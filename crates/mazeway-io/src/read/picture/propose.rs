@@ -154,7 +154,7 @@ fn from_walls(sheet: &Sheet, hints: &Hints, dark_walls: bool, walls: &Walls, tri
         || sealed.openings.len() > 2
         || sheet.markers.all.iter().any(|marker| sealed.is_outside(marker.bounds.centre()));
     let open = (may_be_open && sealed.walled && trims == TRIMS).then(|| Layout::open(walls.ink.clone(), dark_walls));
-    let may_be_framed = trims > 0 && !(sealed.is_sound() && !sealed.openings.is_empty());
+    let may_be_framed = trims > 0 && (sealed.openings.is_empty() || !sealed.is_sound());
     let draft = |layout: Layout| Draft {
         faults: walls.faults_a_room(layout.walled),
         is_blotted: walls.is_blotted(),

@@ -6,11 +6,11 @@ use mazeway::{Bitmap, Grid};
 use serde::Deserialize;
 
 use super::decode::{decode, unknown_format};
-use super::limits::printable;
 use crate::maze::bits::Rect;
 use crate::maze::pixels::{BLACK, Matte, Pixels, WHITE};
 use crate::maze::widths::Widths;
 use crate::maze::{Ends, Picture, Source};
+use crate::read::foreign::printable;
 use crate::read::{Format, Opener};
 use crate::{Error, Maze, ReadOptions, Unit};
 

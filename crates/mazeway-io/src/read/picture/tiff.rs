@@ -12,10 +12,11 @@ use tiff::tags::{CompressionMethod, SampleFormat, Tag};
 use tiff::{ColorType, TiffError};
 
 use super::decode::{check_whole, guarded, opaque};
-use super::limits::{MAX_BYTES, damaged, printable};
+use super::limits::{MAX_BYTES, damaged};
 use super::{interpret, pages, two_tone};
 use crate::maze::pixels::{Pixels, Rgb};
 use crate::memory::check_room;
+use crate::read::foreign::printable;
 use crate::{Error, Maze, ReadOptions};
 
 /// Later pages aren't looked for.

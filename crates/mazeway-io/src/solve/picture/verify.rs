@@ -6,7 +6,7 @@ use mazeway::{Bitmap, Cell, Direction, Route};
 use super::Doubt;
 use crate::maze::bits::Rect;
 use crate::maze::pieces::Pieces;
-use crate::maze::pixels::{Pixels, Rgb, brightness, difference};
+use crate::maze::pixels::{Pixels, Rgb, difference};
 use crate::maze::widths::Widths;
 use crate::maze::{Picture, Survey};
 use crate::{Error, Maze};
@@ -112,10 +112,8 @@ impl Passage<'_> {
     fn floor_colour(&self, stretch: &[Cell]) -> Rgb {
         let beside = |&cell: &Cell| Direction::STRAIGHT.map(|way| cell.steps(way, self.widths.narrow / 2));
         let is_floor = |&cell: &Cell| self.floor.contains(cell) && self.floor.get(cell);
-        let cells = stretch.iter().flat_map(beside).filter(is_floor).chain([stretch[0]]);
-        let mut colours: Vec<_> = cells.map(|cell| self.picture.pixels.get(cell)).collect();
-        let middle = colours.len() / 2;
-        *colours.select_nth_unstable_by_key(middle, |&colour| brightness(colour)).1
+        let pixels = &self.picture.pixels;
+        pixels.usual_colour(stretch.iter().flat_map(beside).filter(is_floor)).unwrap_or(pixels.get(stretch[0]))
     }
 
     /// Arrows and lettering lie at the ends, and anything at all in the margin.

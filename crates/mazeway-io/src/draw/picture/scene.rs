@@ -1,0 +1,85 @@
+//! A maze for a program that draws it itself: pixels to show, and a line to lay over them.
+
+use mazeway::internal::with_capacity;
+use mazeway::{Cell, Route};
+
+use super::marks::{Point, middle_of};
+use super::overlay;
+use super::plan::{Plan, Scale};
+use super::raster::Backdrop;
+use crate::interrupt::Interrupt;
+use crate::maze::pixels::{WHITE, paint_bits};
+use crate::{Error, Maze};
+
+/// A maze's picture, or a drawing of it.
+#[derive(Clone, Debug)]
+pub struct Scene {
+    /// In pixels.
+    pub width: usize,
+    /// In pixels.
+    pub height: usize,
+    /// Opaque pixels, row after row.
+    pub rgba: Vec<u8>,
+    /// How far the middle of cell 0,0 is from the top and from the left, in pixels.
+    pub origin: f64,
+    /// How far each of the user's cells is from the next, in pixels.
+    pub pitch: f64,
+}
+
+impl Scene {
+    /// With at most `longest` pixels a side. With `as_understood`, a picture shows what was taken for wall.
+    pub fn new(maze: &Maze, as_understood: bool, longest: usize) -> Result<Self, Error> {
+        let Some(picture) = maze.picture() else {
+            let middle = |at| Scale::new(maze).middle(maze.unit().to_grid(Cell::new(at, at)))[0];
+            let plan = Plan::new(maze, None, Interrupt::NEVER)?;
+            return Self::sampled(&plan.backdrop(), middle(0), middle(1) - middle(0), longest);
+        };
+        let backdrop =
+            if as_understood { overlay::as_understood(maze, picture, 1)? } else { overlay::backdrop(picture, None) };
+        Self::sampled(&backdrop, middle_of(Cell::new(0, 0))[0], 1.0, longest)
+    }
+
+    /// Each pixel is the mean of a square of the backdrop's, so that thin walls fade and don't vanish.
+    fn sampled(backdrop: &Backdrop, origin: f64, pitch: f64, longest: usize) -> Result<Self, Error> {
+        let (rows, cols) = backdrop.size();
+        let step = rows.max(cols).div_ceil(longest.max(1));
+        let (height, width) = (rows.div_ceil(step), cols.div_ceil(step));
+        let (mut rgba, mut line, mut sums) =
+            (with_capacity(4 * width * height)?, vec![WHITE; cols], vec![[0; 4]; width]);
+        for row in 0..rows {
+            match backdrop {
+                Backdrop::TwoTone(bits, tones) => paint_bits(bits, row, *tones, &mut line),
+                Backdrop::Painted { paint, .. } => paint(row, &mut line),
+            }
+            if step == 1 {
+                rgba.extend(line.iter().flat_map(|&[red, green, blue]| [red, green, blue, u8::MAX]));
+                continue;
+            }
+            for (sum, pixels) in sums.iter_mut().zip(line.chunks(step)) {
+                for &[red, green, blue] in pixels {
+                    sum.iter_mut().zip([red, green, blue, 1]).for_each(|(sum, part)| *sum += u64::from(part));
+                }
+            }
+            if (row + 1) % step == 0 || row + 1 == rows {
+                let mean = |[red, green, blue, count]: [u64; 4]| [red / count, green / count, blue / count, 255];
+                rgba.extend(sums.iter_mut().map(std::mem::take).flat_map(mean).map(|part| part as u8));
+            }
+        }
+        Ok(Self { width, height, rgba, origin: origin / step as f64, pitch: pitch / step as f64 })
+    }
+}
+
+/// The line that shows a route, as `[x, y]` with the middles of the user's cells at whole numbers.
+pub fn route_line(maze: &Maze, route: &Route) -> Result<Vec<Point>, Error> {
+    let points = match maze.picture() {
+        Some(picture) => overlay::points(maze, picture, route, Interrupt::NEVER)?,
+        None => route.corners().map(middle_of).collect(),
+    };
+    let origin = middle_of(Cell::new(0, 0));
+    Ok(points.into_iter().map(|[x, y]| [x - origin[0], y - origin[1]]).collect())
+}
+
+/// The usual width of a corridor, in the user's cells.
+pub fn corridor_width(maze: &Maze) -> usize {
+    maze.picture().map_or(1, overlay::corridor)
+}

@@ -1,0 +1,77 @@
+//! The engine's grid.
+
+use std::cell::RefCell;
+
+use mazeway::internal::collected;
+use mazeway::{Cell, Options, Searcher};
+use wasm_bindgen::prelude::*;
+
+use crate::errors::Thrown;
+use crate::values::settings;
+use crate::{answer, packed};
+
+thread_local! {
+    /// One for all grids, so that a new grid finds its scratch memory ready.
+    static SEARCHER: RefCell<Searcher> = RefCell::default();
+}
+
+#[wasm_bindgen]
+pub struct Grid(mazeway::Grid);
+
+#[wasm_bindgen]
+impl Grid {
+    #[wasm_bindgen(js_name = fromWalls)]
+    pub fn from_walls(walls: &[u8], rows: usize, cols: usize) -> Result<Self, Thrown> {
+        Ok(Self(mazeway::Grid::from_values(rows, cols, walls, |wall| wall != 0)?))
+    }
+
+    #[wasm_bindgen(js_name = fromCosts)]
+    pub fn from_costs(costs: &[f64], rows: usize, cols: usize) -> Result<Self, Thrown> {
+        Ok(Self(mazeway::Grid::from_terrain(rows, cols, costs, |cost| cost)?))
+    }
+
+    /// The grid that gave these `floor_bits` and `open_costs`.
+    pub fn restore(bits: &[u64], costs: Option<Vec<f64>>, rows: usize, cols: usize) -> Result<Self, Thrown> {
+        Ok(Self(packed::unpack(bits, costs, rows, cols)?))
+    }
+
+    #[wasm_bindgen(js_name = floorBits)]
+    pub fn floor_bits(&self) -> Result<Vec<u64>, Thrown> {
+        Ok(packed::floor_bits(&self.0)?)
+    }
+
+    #[wasm_bindgen(js_name = openCosts)]
+    pub fn open_costs(&self) -> Result<Option<Vec<f64>>, Thrown> {
+        Ok(packed::open_costs(&self.0)?)
+    }
+
+    pub fn cost(&self, row: usize, col: usize) -> f64 {
+        self.0.cost((row, col))
+    }
+
+    #[wasm_bindgen(js_name = setWall)]
+    pub fn set_wall(&mut self, row: usize, col: usize, is_wall: bool) -> Result<(), Thrown> {
+        Ok(self.0.set_wall((row, col), is_wall)?)
+    }
+
+    #[wasm_bindgen(js_name = setCost)]
+    pub fn set_cost(&mut self, row: usize, col: usize, cost: f64) -> Result<(), Thrown> {
+        Ok(self.0.set_cost((row, col), cost)?)
+    }
+
+    pub fn solve(&self, row: usize, col: usize, goals: &[u32], options: &JsValue) -> Result<Vec<f64>, Thrown> {
+        let (start, goals, options) = (Cell::new(row, col), cells(goals)?, settings::<Options>(options)?);
+        let outcome = SEARCHER.with_borrow_mut(|searcher| searcher.search(&self.0, start, &goals, &options))?;
+        Ok(answer::route(&outcome)?)
+    }
+
+    pub fn distances(&self, starts: &[u32], max_cost: Option<f64>, options: &JsValue) -> Result<Vec<f64>, Thrown> {
+        let (starts, options) = (cells(starts)?, settings::<Options>(options)?);
+        let field = SEARCHER.with_borrow_mut(|searcher| searcher.distances(&self.0, &starts, &options, max_cost))?;
+        Ok(field.into_costs()?)
+    }
+}
+
+fn cells(pairs: &[u32]) -> Result<Vec<Cell>, Thrown> {
+    Ok(collected(pairs.as_chunks().0.iter().map(|&[row, col]| Cell::new(row as usize, col as usize)))?)
+}

@@ -1,0 +1,32 @@
+//! Mazeway as WebAssembly. `web/library` makes these bindings the npm package, and `web/site` the page.
+#![cfg_attr(not(feature = "reader"), allow(dead_code, reason = "each module needs only some of the conversions"))]
+
+mod answer;
+mod errors;
+#[cfg(feature = "engine")]
+mod grid;
+#[cfg(feature = "reader")]
+mod lesson;
+#[cfg(feature = "reader")]
+mod maze;
+#[cfg(any(feature = "engine", feature = "index"))]
+mod packed;
+#[cfg(feature = "index")]
+mod prepared;
+#[cfg(feature = "reader")]
+mod specs;
+mod values;
+
+use std::alloc::System;
+
+use cap::Cap;
+use wasm_bindgen::prelude::*;
+
+#[global_allocator]
+static MEMORY: Cap<System> = Cap::new(System, usize::MAX);
+
+/// The bytes that are in use.
+#[wasm_bindgen]
+pub fn allocated() -> usize {
+    MEMORY.allocated()
+}

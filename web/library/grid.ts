@@ -1,0 +1,113 @@
+import { engineModule } from "#modules";
+import * as engine from "../wasm/engine.js";
+import { type Cell, colOf, flat, rowOf, whole } from "./cell.js";
+import { Heap } from "./heap.js";
+import type { Movement } from "./options.js";
+import { type Route, routeOf } from "./route.js";
+
+type Table<T> = readonly ArrayLike<T>[];
+
+/** A grid in JavaScript's own memory. */
+export type Packed = Parameters<typeof engine.Grid.restore>;
+
+let heap: Heap | undefined;
+
+/** Starts the engine when it is first needed, so that importing costs nothing. */
+function started(): Heap {
+  if (!heap) engine.initSync({ module: engineModule() });
+  return (heap ??= new Heap(engine.allocated));
+}
+
+/** A rectangle of walls and floor, where floor may have a cost. */
+export class Grid {
+  readonly rows: number;
+  readonly cols: number;
+  readonly #native: () => engine.Grid;
+
+  private constructor(rows: number, cols: number, make: () => engine.Grid) {
+    this.rows = whole(rows, "rows");
+    this.cols = whole(cols, "cols");
+    this.#native = started().keep(make(), (grid) => {
+      const packed = pack(grid, rows, cols);
+      return () => engine.Grid.restore(...packed);
+    });
+  }
+
+  /** @internal */
+  packed(): Packed {
+    return pack(this.#native(), this.rows, this.cols);
+  }
+
+  /** Any value but zero or false is a wall. The cells come row after row, or as an array for each row. */
+  static fromWalls(cells: ArrayLike<number | boolean>, rows: number, cols: number): Grid;
+  static fromWalls(rows: Table<number | boolean>): Grid;
+  static fromWalls(...given: Given<number | boolean>): Grid {
+    const [cells, rows, cols] = rowAfterRow(given);
+    const walls = cells instanceof Uint8Array ? cells : Uint8Array.from(cells, (cell) => (cell ? 1 : 0));
+    return new Grid(rows, cols, () => engine.Grid.fromWalls(walls, rows, cols));
+  }
+
+  /** The cost of entering each cell: above zero, and `Infinity` for a wall. */
+  static fromCosts(cells: ArrayLike<number>, rows: number, cols: number): Grid;
+  static fromCosts(rows: Table<number>): Grid;
+  static fromCosts(...given: Given<number>): Grid {
+    const [cells, rows, cols] = rowAfterRow(given);
+    const costs = cells instanceof Float64Array ? cells : new Float64Array(cells);
+    return new Grid(rows, cols, () => engine.Grid.fromCosts(costs, rows, cols));
+  }
+
+  /** A cheapest route to the goal, or to the cheapest to reach of several; `null` if there is none. */
+  solve(start: Cell, goal: Cell | readonly Cell[], options?: Movement): Route | null {
+    return routeOf(this.#native().solve(rowOf(start), colOf(start), flat(goal), options));
+  }
+
+  /** The cost of reaching each cell from the nearest start, row after row: `Infinity` where no route leads. */
+  distances(
+    start: Cell | readonly Cell[],
+    { maxCost, ...options }: Movement & { maxCost?: number } = {},
+  ): Float64Array {
+    return this.#native().distances(flat(start), maxCost, options);
+  }
+
+  /** Whether the cell is a wall or lies off the grid. */
+  isWall(cell: Cell): boolean {
+    return this.cost(cell) === Infinity;
+  }
+
+  /** What entering the cell costs: `Infinity` for a wall, or off the grid. */
+  cost(cell: Cell): number {
+    return cell[0] < 0 || cell[1] < 0 ? Infinity : this.#native().cost(rowOf(cell), colOf(cell));
+  }
+
+  /** A cell that is opened again costs what it did before. */
+  setWall(cell: Cell, isWall = true): void {
+    this.#native().setWall(rowOf(cell), colOf(cell), isWall);
+  }
+
+  setCost(cell: Cell, cost: number): void {
+    this.#native().setCost(rowOf(cell), colOf(cell), cost);
+  }
+}
+
+function pack(grid: engine.Grid, rows: number, cols: number): Packed {
+  return [grid.floorBits(), grid.openCosts(), rows, cols];
+}
+
+type Given<T> = [cells: ArrayLike<T>, rows: number, cols: number] | [rows: Table<T>];
+
+function rowAfterRow<T>(given: Given<T>): [cells: ArrayLike<T>, rows: number, cols: number] {
+  if (given.length === 3) return given;
+  const table = given[0];
+  if (!Array.isArray(table) || table.some((row) => typeof row !== "object")) {
+    throw new TypeError("give an array for each row, or else the cells with their rows and cols");
+  }
+  const rows: Table<T> = table;
+  const cols = rows.at(0)?.length ?? 0;
+  const ragged = rows.findIndex((row) => row.length !== cols);
+  if (ragged >= 0) throw new RangeError(`row ${ragged} has ${rows[ragged].length} cells, but row 0 has ${cols}`);
+  const cells = new Array<T>(rows.length * cols);
+  rows.forEach((row, at) => {
+    for (let col = 0; col < cols; col++) cells[at * cols + col] = row[col];
+  });
+  return [cells, rows.length, cols];
+}

@@ -1,0 +1,79 @@
+/** The worker's store of modules and of mazes that were read, so that moving an end reads nothing again. */
+
+import type { ReadOptions } from "../../library/options.js";
+import * as reader from "../../wasm/reader.js";
+import readerUrl from "../../wasm/reader_bg.wasm?url";
+
+/** A maze's file, and any others that came with it. */
+export interface Source {
+  id: string;
+  file: File;
+  companions: File[];
+}
+
+/** Such a file and its pixels would not fit in a phone's memory. */
+const MAX_MEGABYTES = 250;
+/** A reading, its painted copy and a rival. A photo takes some 50 MB each. */
+const KEPT = 3;
+
+const mazes = new Map<string, reader.Maze>();
+
+export function progress(stage: string): void {
+  postMessage({ stage });
+}
+
+async function loaded<T>(what: string, load: () => Promise<T>): Promise<T> {
+  progress("Getting ready");
+  return load().catch(() => {
+    throw new Error(`${what} could not be loaded; check your connection and try again`);
+  });
+}
+
+export async function lightReader(): Promise<typeof reader> {
+  await loaded("the solver", () => reader.default({ module_or_path: readerUrl }));
+  return reader;
+}
+
+function fullReader(): Promise<typeof reader> {
+  return loaded("the reader for this kind of file", async () => {
+    const [formats, url] = await Promise.all([
+      import("../../wasm/formats.js"),
+      import("../../wasm/formats_bg.wasm?url"),
+    ]);
+    await formats.default({ module_or_path: url.default });
+    return formats as unknown as typeof reader;
+  });
+}
+
+export function mazeOf(source: Source, { paint = [], ...reading }: ReadOptions): Promise<reader.Maze> {
+  const plain = (): Promise<reader.Maze> => kept([source.id, reading], () => read(source, reading));
+  if (paint.length === 0) return plain();
+  return kept([source.id, reading, paint], async () => (await plain()).painted({ paint }));
+}
+
+async function kept(identity: unknown, make: () => Promise<reader.Maze>): Promise<reader.Maze> {
+  const key = JSON.stringify(identity);
+  const maze = mazes.get(key) ?? (await make());
+  mazes.delete(key);
+  mazes.set(key, maze);
+  for (const [older, unused] of [...mazes].slice(0, -KEPT)) {
+    mazes.delete(older);
+    unused.free();
+  }
+  return maze;
+}
+
+async function read({ file, companions }: Source, options: ReadOptions): Promise<reader.Maze> {
+  const files = [file, ...companions];
+  if (files.reduce((sum, each) => sum + each.size, 0) > MAX_MEGABYTES * 1e6) {
+    throw new Error(`this page opens files of up to ${MAX_MEGABYTES} MB; the mazeway command opens larger ones`);
+  }
+  const contents = await Promise.all(files.map(async (each) => new Uint8Array(await each.arrayBuffer())));
+  const light = await lightReader();
+  const { Maze } = light.needsAllFormats(contents[0]) ? await fullReader() : light;
+  progress("Reading the maze");
+  // A browser tells no folders.
+  const open = (path: string): Uint8Array | undefined =>
+    contents[files.findIndex(({ name }) => name === path.split(/[/\\]/).at(-1))];
+  return Maze.read(contents[0], options, open);
+}

@@ -1,0 +1,14 @@
+/** Writes what is made from the WebAssembly modules: the types of the options, and each module as text. */
+
+import { readFileSync, writeFileSync } from "node:fs";
+import { deflateRawSync } from "node:zlib";
+import { initSync, optionTypes } from "../wasm/reader.js";
+
+initSync({ module: readFileSync("wasm/reader_bg.wasm") });
+writeFileSync("library/options.ts", `// Made from the options' declarations in Rust.\n\n${optionTypes()}`);
+
+for (const name of ["engine", "index", "reader", "formats"]) {
+  const text = deflateRawSync(readFileSync(`wasm/${name}_bg.wasm`), { level: 9 }).toString("base64");
+  writeFileSync(`wasm/${name}_text.js`, `export default "${text}";\n`);
+  writeFileSync(`wasm/${name}_text.d.ts`, "declare const text: string;\nexport default text;\n");
+}
