@@ -38,7 +38,6 @@ class TooLargeError(ValueError):
 class UnsupportedError(ValueError):
     offers: list[Offer]
 
-
 @disjoint_base
 class Grid:
     def __new__(cls, *_args: Never, **_keywords: Never) -> Self: ...

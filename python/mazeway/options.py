@@ -10,15 +10,28 @@ class Reading(TypedDict, total=False):
 
     `dialect`: Say what the file is, where its content leaves doubt.
     `walls`: The wall characters; for a matrix, whole entries such as -1,255; for a picture, dark or light.
+    `floor`: The characters or entries that are floor, whatever they look like.
+    `maze`: Which maze to read, from 1, where a file or a page has several.
+    `threshold`: In a picture, how strong ink must be to count as wall, in percent: 50 is halfway. No gap is then
+        mended.
+    `outside`: In a picture, whether the page around the maze is wall, or floor that routes may use.
+    `crop`: Read only this rectangle of a picture, as in 10,20:300,400. Cells then count from its top left corner.
+    `paint`: Paint a straight line of wall or floor over what was read, as in wall=10,20:10,90.
     `page`: Which page of a PDF or a TIFF to read, from 1.
     `sheet`: Which sheet of a workbook to read.
-    `layer`: Which layer of a Tiled map holds the walls, or which array of an .npz file to read.
+    `layer`: Where the walls are: in which layers of a Tiled map, or in a sheet's values, colours or borders.
     `width`: Cut a one-line maze into rows of this many cells.
     `cost`: The cost of each terrain's symbol, or `values` to take the grid's numbers as costs.
     """
 
     dialect: Literal["block", "matrix", "lines", "hex", "num", "pyamaze", "movingai"] | None
     walls: str | None
+    floor: str | None
+    maze: int | None
+    threshold: float | None
+    outside: Literal["wall", "floor"] | None
+    crop: str | None
+    paint: str | list[str] | None
     page: int | None
     sheet: str | None
     layer: str | None
@@ -48,6 +61,7 @@ class Query(TypedDict, total=False):
     `algorithm`: Find a cheapest route, or the first that backtracking with a stack comes upon.
     `order`: The order in which backtracking tries up, right, down and left: urdl unless given.
     `dead_ends`: Keep the cells that backtracking gave up, and mark them with d.
+    `best_guess`: Answer by the likeliest reading even where there is doubt, and say what the doubt is.
     `diagonal`: When to step diagonally: never, if both side cells are free, if one is, or always. A map's format may
         have a default of its own.
     `radius`: Keep the route's cells more than this many cells from every wall.
@@ -58,6 +72,7 @@ class Query(TypedDict, total=False):
     algorithm: Literal["shortest", "backtrack"] | None
     order: str | None
     dead_ends: bool | None
+    best_guess: bool | None
     diagonal: Literal["never", "strict", "touch", "always"] | None
     radius: float | None
     budget: int | None

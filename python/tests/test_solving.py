@@ -196,6 +196,8 @@ def test_swapped_axes_are_offered_the_other_way_round():
 def test_an_end_may_be_a_place():
     route = Grid.from_walls(np.zeros((5, 9))).solve("top-right", "50%,50%")
     assert route.cells[[0, -1]].tolist() == [[0, 8], [2, 4]]
+    with pytest.raises(ValueError, match="a place such as top-left"):
+        Grid.from_walls([[0]]).solve((0, 0), "00")
 
 
 def test_keywords_take_numpy_values_and_name_their_mistakes():

@@ -1,7 +1,7 @@
 import { engineModule } from "#modules";
 import * as engine from "../wasm/engine.js";
 import { type Cell, colOf, flat, rowOf, whole } from "./cell.js";
-import { Heap } from "./heap.js";
+import { BUDGETS, Heap } from "./heap.js";
 import type { Movement } from "./options.js";
 import { type Route, routeOf } from "./route.js";
 
@@ -14,8 +14,10 @@ let heap: Heap | undefined;
 
 /** Starts the engine when it is first needed, so that importing costs nothing. */
 function started(): Heap {
-  if (!heap) engine.initSync({ module: engineModule() });
-  return (heap ??= new Heap(engine.allocated));
+  if (heap) return heap;
+  engine.initSync({ module: engineModule() });
+  engine.reserve(BUDGETS.copied);
+  return (heap = new Heap(engine.allocated, BUDGETS.copied));
 }
 
 /** A rectangle of walls and floor, where floor may have a cost. */

@@ -6,8 +6,8 @@
  * are brought back if they are used again.
  */
 
-/** The bytes in use from which values are parked. */
-const BUDGET = 128 << 20;
+/** The bytes in use from which values are parked: grids, which come back by a copy, and those that are made anew. */
+export const BUDGETS = { copied: 128 << 20, remade: 512 << 20 };
 /** So many of the latest stay whatever their size, lest a program that takes turns among them keep rebuilding them. */
 const ALWAYS_KEPT = 4;
 
@@ -22,10 +22,12 @@ export class Heap {
   /** The latest comes last. */
   readonly #residents = new Set<{ park(): void }>();
   readonly #allocated: () => number;
+  readonly #budget: number;
   #latest: unknown;
 
-  constructor(allocated: () => number) {
+  constructor(allocated: () => number, budget = BUDGETS.remade) {
     this.#allocated = allocated;
+    this.#budget = budget;
   }
 
   /** Takes charge of `native`, and gives the function that lends it. */
@@ -51,10 +53,10 @@ export class Heap {
     this.#latest = resident;
     this.#residents.delete(resident);
     this.#residents.add(resident);
-    if (this.#allocated() <= BUDGET) return;
+    if (this.#allocated() <= this.#budget) return;
     // Down to well within the budget, so that this isn't needed again at once.
     for (const oldest of this.#residents) {
-      if (this.#residents.size <= ALWAYS_KEPT || this.#allocated() <= BUDGET / 2) break;
+      if (this.#residents.size <= ALWAYS_KEPT || this.#allocated() <= this.#budget / 2) break;
       oldest.park();
       this.#residents.delete(oldest);
     }

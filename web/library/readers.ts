@@ -22,5 +22,5 @@ export function readerFor(bytes: Uint8Array): Reader {
   const usual = lightReader();
   if (!reader.needsAllFormats(bytes)) return usual;
   if (!full) formats.initSync({ module: formatsModule() });
-  return (full ??= { Maze: formats.Maze as unknown as typeof reader.Maze, heap: new Heap(formats.allocated) });
+  return (full ??= { Maze: formats.Maze, heap: new Heap(formats.allocated) });
 }

@@ -1,6 +1,13 @@
 //! `mazeway-bindgen MODULE.wasm FOLDER NAME` does what the `wasm-bindgen` command does, at the version in `Cargo.lock`.
 
 use std::error::Error;
+use std::fs::File;
+use std::io;
+
+use lzma_rust2::{XzOptions, XzWriter};
+
+/// The module that the page loads first. As xz it is a quarter smaller than a static host's gzip would make it.
+const FIRST_LOAD: &str = "reader";
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
@@ -8,5 +15,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
     bindgen.input_path(module).out_name(name).web(true)?.typescript(true).omit_default_module_path(true);
     bindgen.remove_name_section(true).remove_producers_section(true);
-    Ok(bindgen.generate(folder)?)
+    bindgen.generate(folder)?;
+    if name == FIRST_LOAD {
+        let path = format!("{folder}/{name}_bg.wasm");
+        let mut packed = XzWriter::new(File::create(format!("{path}.xz"))?, XzOptions::default())?;
+        io::copy(&mut File::open(path)?, &mut packed)?;
+        packed.finish()?;
+    }
+    Ok(())
 }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use mazeway::internal::collected;
-use mazeway::{Cell, Options, Searcher};
+use mazeway::{Bitmap, Cell, Options, Searcher};
 use wasm_bindgen::prelude::*;
 
 use crate::errors::Thrown;
@@ -22,7 +22,7 @@ pub struct Grid(mazeway::Grid);
 impl Grid {
     #[wasm_bindgen(js_name = fromWalls)]
     pub fn from_walls(walls: &[u8], rows: usize, cols: usize) -> Result<Self, Thrown> {
-        Ok(Self(mazeway::Grid::from_values(rows, cols, walls, |wall| wall != 0)?))
+        Ok(Self(mazeway::Grid::from_floor(Bitmap::from_zeros(rows, cols, walls)?)))
     }
 
     #[wasm_bindgen(js_name = fromCosts)]

@@ -25,6 +25,14 @@ use wasm_bindgen::prelude::*;
 #[global_allocator]
 static MEMORY: Cap<System> = Cap::new(System, usize::MAX);
 
+/// Grows the memory so that it holds so many more bytes, without touching them. Growing it by a little for each new
+/// grid would take longer than the searches, since each step sets off JavaScript's collector.
+#[wasm_bindgen]
+pub fn reserve(bytes: usize) {
+    // Without it, all is merely slower.
+    let _ = mazeway_io::internal::check_room(bytes);
+}
+
 /// The bytes that are in use.
 #[wasm_bindgen]
 pub fn allocated() -> usize {

@@ -82,6 +82,23 @@ impl Bitmap {
         Ok(bitmap)
     }
 
+    /// What [`from_values`](Self::from_values) gives for a test for zero. A build for size vectorises no such test.
+    #[doc(hidden)]
+    pub fn from_zeros(rows: usize, cols: usize, bytes: &[u8]) -> Result<Self, Error> {
+        Self::check_length(rows, cols, bytes.len())?;
+        let mut bitmap = Self::new(rows, cols)?;
+        for (row, line) in bytes.chunks_exact(cols).enumerate() {
+            let ((whole, rest), mut last) = (line.as_chunks::<64>(), [1; 64]);
+            last[..rest.len()].copy_from_slice(rest);
+            bitmap.edit_row(row, |words| {
+                dispatch!(Level::new(), simd => for (word, &bytes) in words.iter_mut().zip(whole.iter().chain([&last])) {
+                    *word = u8x64::load_array(simd, bytes).simd_eq(0).to_bitmask();
+                });
+            });
+        }
+        Ok(bitmap)
+    }
+
     /// A bitmap of the same size with every bit clear.
     #[doc(hidden)]
     pub fn blank(&self) -> Result<Self, OutOfMemory> {

@@ -149,3 +149,12 @@ fn fallible_copies_of_a_bitmap_match() {
     let swapped = floor.transposed().unwrap();
     assert_eq!(BTreeSet::from_iter(swapped.cells().map(|cell| Cell::new(cell.col, cell.row))), floor.cells().collect());
 }
+
+#[test]
+fn zeros_are_packed_as_any_test_is() {
+    for cols in [1, 63, 64, 65, 128, 130] {
+        let bytes: Vec<u8> = (0..3 * cols).map(|at| [0, 1, 0, 255, 128, 0, 0][at * at % 11 % 7]).collect();
+        let expected = mazeway::Bitmap::from_values(3, cols, &bytes, |byte| byte == 0);
+        assert_eq!(mazeway::Bitmap::from_zeros(3, cols, &bytes), expected, "{cols} columns");
+    }
+}

@@ -1,8 +1,9 @@
 /** The worker's store of modules and of mazes that were read, so that moving an end reads nothing again. */
 
+import { XzReadableStream } from "xz-decompress";
 import type { ReadOptions } from "../../library/options.js";
 import * as reader from "../../wasm/reader.js";
-import readerUrl from "../../wasm/reader_bg.wasm?url";
+import readerUrl from "../../wasm/reader_bg.wasm.xz?url";
 
 /** A maze's file, and any others that came with it. */
 export interface Source {
@@ -16,6 +17,7 @@ const MAX_MEGABYTES = 250;
 /** A reading, its painted copy and a rival. A photo takes some 50 MB each. */
 const KEPT = 3;
 
+let light: typeof reader | undefined;
 const mazes = new Map<string, reader.Maze>();
 
 export function progress(stage: string): void {
@@ -30,8 +32,12 @@ async function loaded<T>(what: string, load: () => Promise<T>): Promise<T> {
 }
 
 export async function lightReader(): Promise<typeof reader> {
-  await loaded("the solver", () => reader.default({ module_or_path: readerUrl }));
-  return reader;
+  light ??= await loaded("the solver", async () => {
+    const packed = await (await fetch(readerUrl)).blob();
+    await reader.default({ module_or_path: await new Response(new XzReadableStream(packed.stream())).arrayBuffer() });
+    return reader;
+  });
+  return light;
 }
 
 function fullReader(): Promise<typeof reader> {
@@ -41,7 +47,7 @@ function fullReader(): Promise<typeof reader> {
       import("../../wasm/formats_bg.wasm?url"),
     ]);
     await formats.default({ module_or_path: url.default });
-    return formats as unknown as typeof reader;
+    return formats;
   });
 }
 
@@ -69,8 +75,8 @@ async function read({ file, companions }: Source, options: ReadOptions): Promise
     throw new Error(`this page opens files of up to ${MAX_MEGABYTES} MB; the mazeway command opens larger ones`);
   }
   const contents = await Promise.all(files.map(async (each) => new Uint8Array(await each.arrayBuffer())));
-  const light = await lightReader();
-  const { Maze } = light.needsAllFormats(contents[0]) ? await fullReader() : light;
+  const usual = await lightReader();
+  const { Maze } = usual.needsAllFormats(contents[0]) ? await fullReader() : usual;
   progress("Reading the maze");
   // A browser tells no folders.
   const open = (path: string): Uint8Array | undefined =>

@@ -62,7 +62,7 @@ export class Figure {
     this.#canvas.style.setProperty("--shape", String(board.cols / rowsOf(board)));
     const { visited, waiting, moves, cost, hasEnded } = frame;
     const found = moves === undefined ? "no way" : `${counted(moves, "move")}, cost ${cost ?? moves}`;
-    this.#counts.textContent = `${visited} visited, ${hasEnded ? found : `${waiting} held`}`;
+    this.#counts.textContent = `${visited} visited, ${hasEnded ? found : `${waiting} waiting`}`;
     this.#draw();
   }
 
@@ -88,7 +88,12 @@ export class Figure {
       pen.save();
       pen.translate(...this.#middleOf(cell));
       pen.scale(side, side);
-      drawCell(pen, groundAt(board, cell), frame.marks[at], frame.route.length > 0);
+      drawCell(
+        pen,
+        groundAt(board, cell),
+        frame.marks[at],
+        frame.route.length === 0 && cell.join() !== frame.active.join(),
+      );
       pen.restore();
     });
     drawLine(
@@ -106,7 +111,7 @@ export class Figure {
 }
 
 /** In a square of side 1 around the origin. Each state has a shape as well as a colour. */
-function drawCell(pen: CanvasRenderingContext2D, ground: string, mark: string, hasRoute: boolean): void {
+function drawCell(pen: CanvasRenderingContext2D, ground: string, mark: string, hasArrow: boolean): void {
   const stroke = (strokeStyle: string, lineWidth: number, path: string): void =>
     Object.assign(pen, { strokeStyle, lineWidth }).stroke(new Path2D(path));
   const ring = (radius: number): string => `M${radius} 0a${radius} ${radius} 0 1 0 0 .001`;
@@ -118,7 +123,7 @@ function drawCell(pen: CanvasRenderingContext2D, ground: string, mark: string, h
   if (ground === GROUNDS.mud) stroke(COLOURS.mud, 0.05, "M-.5 0L0-.5M-.5 .5L.5-.5M0 .5L.5 0");
   if (mark === "d") stroke(COLOURS.dot, 0.1, ring(0.05));
   if (mark === "f") stroke(BLUE, 0.07, ring(0.16));
-  if (TURNS.includes(mark) && !hasRoute) {
+  if (TURNS.includes(mark) && hasArrow) {
     pen.rotate((TURNS.indexOf(mark) * Math.PI) / 2);
     stroke(COLOURS.wall, 0.07, "M-.22 0H.2M.03-.17L.2 0L.03 .17");
   }

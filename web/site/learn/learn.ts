@@ -39,6 +39,7 @@ export function leaveLearn(): void {
 function load(name: string): void {
   preset.value = name;
   Promise.resolve(PRESETS[name]()).then((made) => {
+    if (preset.value !== name) return;
     board = made;
     restart();
   }, report);

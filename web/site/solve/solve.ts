@@ -137,6 +137,9 @@ function present(current: Work, outcome: Answer | Refusal | undefined): void {
   byId("headline").textContent = headline;
   byId("detail").textContent = detail || source.file.name;
   byId("stage").hidden = !picture;
+  const refusal = outcome instanceof Refusal ? outcome : undefined;
+  byId("stuck").hidden =
+    !refusal || refusal.offers.length > 0 || (picture !== undefined && refusal.kind !== "cancelled");
   byId("saving").hidden = !answer?.route;
   byId("commanding").hidden = !answer;
   byId("command").textContent = commandFor(source.file.name, settings);
@@ -145,7 +148,7 @@ function present(current: Work, outcome: Answer | Refusal | undefined): void {
   for (const part of document.querySelectorAll<HTMLElement>(".for-pictures")) part.hidden = !picture?.isPicture;
   showHint();
   editor.show(picture, { line: answer?.line, ends: current.ends });
-  showChoices(source, settings, outcome instanceof Refusal ? outcome.offers : [], change);
+  showChoices(source, settings, refusal?.offers ?? [], change);
 }
 
 function pickTool(name: Tool): void {
@@ -163,6 +166,8 @@ onClick("another", () => {
   close();
   document.querySelector<HTMLElement>("[data-picks]")?.focus();
 });
+onClick("pick-again", () => byId("file").click());
+onClick("retry", refresh);
 onClick("undo", undo);
 onClick("go-back", undo);
 onClick("zoom-in", () => editor.change((view) => view.zoom(ZOOM_STEP)));

@@ -49,7 +49,7 @@ export class View {
     this.#corner = [x - (this.#scale * width) / 2, y - (this.#scale * height) / 2];
   }
 
-  zoom(factor: number, [x, y]: Point = this.centre): void {
+  zoom(factor: number, [x, y] = this.centre): void {
     const scale = clamp(this.#scale * factor, this.#fittingScale, LARGEST_CELL / this.picture.pitch);
     const growth = scale / this.#scale;
     this.#scale = scale;

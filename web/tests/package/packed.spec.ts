@@ -9,8 +9,10 @@ import { build } from "vite";
 
 const SEARCH = `import { Grid } from "mazeway"; console.log(Grid.fromWalls([[0, 1, 0], [0, 0, 0]]).solve([0, 0], [0, 2]).moves);`;
 
+const env = { ...process.env, FORCE_COLOR: "0" };
+
 let project;
-const run = (program, ...given) => execFileSync(program, given, { cwd: project, encoding: "utf8" });
+const run = (program, ...given) => execFileSync(program, given, { cwd: project, env, encoding: "utf8" });
 const write = (name, content) => (writeFileSync(join(project, name), content), join(project, name));
 
 test.beforeAll(() => {

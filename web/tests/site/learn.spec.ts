@@ -46,7 +46,7 @@ test("three searches are compared, and a link carries the lesson", async ({ page
 
 test("a wall that is drawn across the board leaves no way", async ({ page }) => {
   await page.goto("/#learn?maze=ooooo-ooooo-ooooo&start=1-0&goal=1-4");
-  await expect(counts(page)).toHaveText("0 visited, 0 held");
+  await expect(counts(page)).toHaveText("0 visited, 0 waiting");
   await page.locator("figure canvas").first().scrollIntoViewIfNeeded();
   const { x, y, width, height } = await page.locator("figure canvas").first().boundingBox();
   await drag(page, [

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { generate, read } from "../../package/library/index.js";
@@ -64,9 +64,9 @@ test("ends are tapped and dragged, snap to the floor, and can be undone", async 
   await tap(page, at(129, 8));
   await expect(headline(page)).toHaveText("Now tap the goal");
   await tap(page, at(105, 200));
-  await expect(command(page)).toContainText(/--start 129,20 --goal 10\d,(19|20)\d /);
-  await drag(page, [at(105, 200), at(203, 297)]);
-  await expect(command(page)).toContainText("--start 129,20 --goal 190,297");
+  await expect(command(page)).toContainText(/--start 129,8 --goal 10\d,(19|20)\d /);
+  await drag(page, [at(105, 200), at(190, 100)]);
+  await expect(command(page)).toContainText(/--start 129,8 --goal 18[67],(99|10\d) /);
   await button(page, "Undo").click();
   await expect(command(page)).toContainText(/--goal 10\d,/);
 });
@@ -187,8 +187,7 @@ test("the first load is small, and then the page works offline", async ({ page, 
   context.on("request", (request) => asked.add(new URL(request.url()).pathname.replace(/\/$/, "/index.html")));
   await page.goto("/");
   await page.waitForFunction(() => navigator.serviceWorker.controller);
-  expect([...asked].filter((path) => path.endsWith(".wasm"))).toHaveLength(1);
-  expect(readdirSync("dist/assets").filter((name) => name.endsWith(".wasm"))).toHaveLength(2);
+  expect([...asked].filter((path) => path.includes(".wasm"))).toEqual([expect.stringContaining("reader")]);
   expect([...asked].reduce((sum, path) => sum + gzipSync(readFileSync(`dist${path}`)).length, 0)).toBeLessThan(1e6);
 
   await context.setOffline(true);

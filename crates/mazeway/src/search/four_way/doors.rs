@@ -48,7 +48,9 @@ impl Onward {
     #[inline(always)]
     fn push(&self, entry: u32, doors: u8, queue: &mut [u32], tail: usize) -> usize {
         let doors = usize::from(doors & ALL_DOORS);
-        queue[tail..tail + DOORS].copy_from_slice(&self.steps[doors].map(|step| step.wrapping_add(entry & !WAY_BACK)));
+        // Spelt out, since a build for size would keep a loop here and take twice as long.
+        let ([a, b, c, d], behind) = (self.steps[doors], |step: u32| step.wrapping_add(entry & !WAY_BACK));
+        queue[tail..tail + DOORS].copy_from_slice(&[behind(a), behind(b), behind(c), behind(d)]);
         tail + usize::from(self.counts[doors])
     }
 

@@ -84,6 +84,7 @@ pub(super) struct Survey {
 }
 
 /// How to draw a page.
+#[cfg_attr(not(feature = "svg"), expect(dead_code, reason = "a PDF's renderer works out the size itself"))]
 pub(super) struct Canvas {
     /// Pixels to a unit.
     pub scale: f64,
