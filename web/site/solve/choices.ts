@@ -36,7 +36,7 @@ async function illustrate(source: Source, cards: { canvas: HTMLCanvasElement; se
       view.draw({ line: answer.line, ends: answer }, END_RADIUS);
     } catch (error) {
       // A choice that leads to another question is still a choice.
-      canvas.after(element("small", { className: "quiet" }, "This leaves more to settle."));
+      canvas.parentElement?.append(element("small", { className: "quiet" }, "This leaves more to settle."));
       if (error instanceof Refusal && error.kind === "cancelled") return;
     } finally {
       canvas.dataset.state = "drawn";

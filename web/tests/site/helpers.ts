@@ -27,7 +27,7 @@ export const headline = (page) => page.locator("#headline");
 export async function shot(page, name) {
   if (!process.env.SHOTS) return;
   await page.waitForTimeout(400);
-  await page.screenshot({ path: `${process.env.SHOTS}/${base.info().project.name}-${name}.png`, fullPage: true });
+  await page.screenshot({ path: `${process.env.SHOTS}/${base.info().project.name}-${name}.png` });
 }
 
 export async function open(page, files) {

@@ -7,8 +7,9 @@ import { button, downloaded, drag, example, headline, locator, open, shot, tap, 
 const command = (page) => page.locator("#command");
 const DOORS = example("three-doors.png");
 
-test("an example is solved at once, and its answer can be kept", async ({ page }) => {
+test("an example is solved at once, and its answer can be kept", async ({ page, hasTouch }) => {
   await page.goto("/");
+  await expect(button(page, "Take a photo")).toBeVisible({ visible: hasTouch });
   await shot(page, "welcome");
   await button(page, "A tilted photo").click();
   await expect(headline(page)).toHaveText("Here is the way");
