@@ -46,11 +46,14 @@ function cellsAlong(corners: Int32Array, moves: number): Int32Array {
   let row = (cells[0] = corners[0]);
   let col = (cells[1] = corners[1]);
   for (let corner = 2, at = 2; corner < corners.length; corner += 2) {
-    const [toRow, toCol] = [corners[corner], corners[corner + 1]];
-    const [down, right] = [Math.sign(toRow - row), Math.sign(toCol - col)];
-    while (row !== toRow || col !== toCol) {
-      cells[at++] = row += down;
-      cells[at++] = col += right;
+    const down = corners[corner] - row;
+    const right = corners[corner + 1] - col;
+    // Whether a run goes down or across is a coin toss, so the steps are worked out without a branch.
+    const rowStep = (down >> 31) | (-down >>> 31);
+    const colStep = (right >> 31) | (-right >>> 31);
+    for (let steps = (down * rowStep) | (right * colStep); steps > 0; steps--) {
+      cells[at++] = row += rowStep;
+      cells[at++] = col += colStep;
     }
   }
   return cells;

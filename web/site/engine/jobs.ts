@@ -1,5 +1,6 @@
 /** What the page asks of the engine. Each job is told all that it needs, so a new worker can take over at any time. */
 
+import smallPhoto from "../../../examples/tilted.jpg?url";
 import type { Cell } from "../../library/cell.js";
 import { consume } from "../../library/heap.js";
 import type { Design, Query, ReadOptions } from "../../library/options.js";
@@ -35,8 +36,14 @@ const MAX_ENTRIES = 200;
 /** More steps than any search takes. */
 const ALL_STEPS = 2 ** 31;
 
+/** Reads a small photo, since a browser runs code slowly until it has seen it run. */
 export async function start(): Promise<void> {
-  await lightReader();
+  const [{ Maze }, photo] = await Promise.all([lightReader(), fetch(smallPhoto)]);
+  const bytes = new Uint8Array(await photo.arrayBuffer());
+  consume(
+    Maze.read(bytes, {}, () => undefined),
+    (maze) => consume(maze.solve({}), (solution) => solution.line(maze)),
+  );
 }
 
 export async function show(

@@ -117,7 +117,7 @@ function drawCell(pen: CanvasRenderingContext2D, ground: string, mark: string, h
   const ring = (radius: number): string => `M${radius} 0a${radius} ${radius} 0 1 0 0 .001`;
   pen.fillStyle = ground === GROUNDS.wall ? COLOURS.wall : (FILLS[mark] ?? ON_STACK);
   // A little over, so that no seam shows between walls.
-  pen.fillRect(-0.5, -0.5, 1.03, 1.03);
+  pen.fillRect(-0.5, -0.5, 1.08, 1.08);
   if (ground === GROUNDS.wall) return;
   stroke(COLOURS.rule, 0.03, "M-.5 .5V-.5H.5");
   if (ground === GROUNDS.mud) stroke(COLOURS.mud, 0.05, "M-.5 0L0-.5M-.5 .5L.5-.5M0 .5L.5 0");

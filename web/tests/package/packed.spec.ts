@@ -7,7 +7,7 @@ import { expect, test } from "@playwright/test";
 import { buildSync } from "esbuild";
 import { build } from "vite";
 
-const SEARCH = `import { Grid } from "mazeway"; console.log(Grid.fromWalls([[0, 1, 0], [0, 0, 0]]).solve([0, 0], [0, 2]).moves);`;
+const SEARCH = `import { Grid } from "mazeway"; console.log(Grid.fromWalls([[0, 1, 0], [0, 0, 0]]).solve([0, 0], [0, 2])?.moves);`;
 
 const env = { ...process.env, FORCE_COLOR: "0" };
 
