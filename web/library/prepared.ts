@@ -8,7 +8,7 @@ import { type Route, routeOf } from "./route.js";
 
 let heap: Heap | undefined;
 
-/** A snapshot that takes a moment to make, and then answers far sooner. Later edits don't reach it. */
+/** A snapshot that takes a moment to make, and then answers sooner. Later edits don't reach it. */
 export function prepare(grid: Grid, options?: Movement): Prepared {
   if (!heap) index.initSync({ module: indexModule() });
   heap ??= new Heap(index.allocated);

@@ -1,5 +1,5 @@
 /**
- * `npm run bench [-- FOLDER]` times the built package beside its peers: on mazes, and on a folder's Moving AI maps.
+ * `npm run bench [-- FOLDER [MAP...]]` times the built package beside its peers, on mazes and on Moving AI maps.
  * Each time is the best of several runs, so caches are warm, and every answer is checked against the peer's.
  */
 

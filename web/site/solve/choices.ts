@@ -9,6 +9,8 @@ import { View } from "./view.js";
 
 /** In pixels: sharp on a phone's screen. */
 const THUMBNAIL = 600;
+/** A rival may take long to read, so none is begun while a finger is still moving. */
+const SETTLING_MS = 250;
 const END_RADIUS = 7;
 
 /** Shows a card for each offer at once, and then their pictures one by one. */
@@ -22,7 +24,7 @@ export function showChoices(source: Source, base: Settings, offers: Offer[], cho
   });
   byId("asking").hidden = offers.length === 0;
   byId("choices").replaceChildren(...cards.map(({ card }) => card));
-  void illustrate(source, cards);
+  setTimeout(() => void illustrate(source, cards), SETTLING_MS);
 }
 
 async function illustrate(source: Source, cards: { canvas: HTMLCanvasElement; settings: Settings }[]): Promise<void> {

@@ -4,6 +4,7 @@
  */
 
 import type { Cell } from "../../library/cell.js";
+import type { Query } from "../../library/options.js";
 import { byId, checkedIn, coalesced, onClick } from "../dom.js";
 import { cancel, engine, Refusal } from "../engine/client.js";
 import type { Answer, Picture, Settings } from "../engine/jobs.js";
@@ -25,8 +26,8 @@ interface Work {
   source: Source;
   settings: Settings;
   earlier: Settings[];
-  /** Where a finger has put an end that is yet to be snapped to the floor. */
-  pointed: Map<Role, Cell>;
+  /** Where a finger has put an end that is yet to be snapped to the floor, and the query that is waiting for it. */
+  pointed: Map<Role, { cell: Cell; query: Query }>;
   shown?: { picture: Picture; key: string };
   ends: Overlay["ends"];
 }
@@ -74,10 +75,11 @@ function undo(): void {
 
 function moveEnd(role: Role, cell: Cell, isSameDrag: boolean): void {
   if (!work) return;
-  work.pointed.set(role, cell);
   // The other end stays where it is shown.
+  const query = isSameDrag ? work.settings.query : { ...work.settings.query, ...work.ends };
+  work.pointed.set(role, { cell, query });
   if (isSameDrag) refresh();
-  else change({ ...work.settings, query: { ...work.settings.query, ...work.ends } });
+  else change({ ...work.settings, query });
 }
 
 function span(from: Cell, to: Cell): void {
@@ -112,13 +114,9 @@ async function workOut(current: Work): Promise<Answer> {
     current.shown = undefined;
     current.shown = { key, picture: await engine.show(source, settings.reading, understood.checked, LONGEST_SIDE) };
   }
-  for (const [role, cell] of [...current.pointed]) {
+  for (const [role, { cell, query }] of [...current.pointed]) {
     current.pointed.delete(role);
-    const snapped = await engine.snap(source, settings.reading, cell);
-    // The user may have moved on meanwhile.
-    for (const { query } of [settings, ...(current.earlier.includes(settings) ? [current.settings] : [])]) {
-      query[role] = snapped;
-    }
+    query[role] = await engine.snap(source, settings.reading, cell);
   }
   return engine.solve(source, settings);
 }
