@@ -18,7 +18,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
-          node-version: 22
+          node-version: 26
       - run: rustup update stable
       - run: scripts/web test
       - uses: actions/upload-pages-artifact@v3

@@ -8,8 +8,7 @@ import { refusal } from "./errors.js";
 
 /** Base 64 hides from a server's compression the bytes that repeat, so they were deflated first. */
 export function unpacked(text: string): BufferSource {
-  const binary = atob(text);
-  return inflateSync(new Uint8Array(binary.length).map((_, at) => binary.charCodeAt(at)));
+  return inflateSync(Uint8Array.fromBase64(text));
 }
 
 export const engineModule = (): BufferSource => unpacked(engine);

@@ -6,7 +6,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type * as Mazeway from "../library/index.js";
-import { breadthFirst, l1PathFinder, type Plan, type Solver } from "./peers.js";
+import { breadthFirst, l1PathFinder, type Plan, type Solver } from "./peers.ts";
 
 type Query = readonly [start: Mazeway.Cell, goal: Mazeway.Cell];
 
