@@ -116,7 +116,7 @@ fn a_budget_stops_or_changes_nothing_whatever_came_before() {
         let palette = pick(rng, &PALETTES[..3]);
         let model = Model::random(rng, palette);
         let (grid, diagonal) = (model.grid(), pick(rng, &RULES));
-        for ends in model.open_cells(rng, 20).chunks_exact(2) {
+        for ends in model.open_cells(rng, 20).as_chunks::<2>().0 {
             let free = Options { diagonal, nearest: rng.random(), ..Options::default() };
             let tight = Options { budget: Some(1 << rng.random_range(0..14)), ..free };
             let whole = searcher.search(&grid, ends[0], &ends[1..], &free).unwrap();

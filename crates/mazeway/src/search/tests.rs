@@ -117,7 +117,9 @@ fn each_kernel_is_chosen_somewhere_and_the_others_can_stand_in_for_it() {
         let diagonal = if kernel == Jumps { Diagonal::Touch } else { Diagonal::Never };
         let (options, rng) = (Options { diagonal, ..Options::default() }, &mut rng(0));
         for grid in &grids {
-            for trip in Model::of(grid, || 1.0).open_cells(rng, 40).chunks_exact(2).filter(|trip| trip[0] != trip[1]) {
+            for trip in
+                Model::of(grid, || 1.0).open_cells(rng, 40).as_chunks::<2>().0.iter().filter(|trip| trip[0] != trip[1])
+            {
                 let cost = |searcher: &mut Searcher| {
                     searcher.search(grid, trip[0], &trip[1..], &options).unwrap().route().map(|route| route.cost())
                 };

@@ -91,13 +91,12 @@ impl Strokes {
         for stroke in self.active.iter().map(|&at| &self.all[at]) {
             let (first, end) = stroke.span(y);
             self.covered.resize(self.covered.len().max(end.min(cols)), (row, 0));
-            for col in first..end.min(cols) {
+            for (col, covered) in self.covered[..end.min(cols)].iter_mut().enumerate().skip(first) {
                 let cover = stroke.cover([col as f64 + 0.5, y]);
                 // Where the line's segments overlap, its soft edge must not be painted twice.
-                let before =
-                    if self.covered[col].0 == row && stroke.from != stroke.to { self.covered[col].1 } else { 0 };
+                let before = if covered.0 == row && stroke.from != stroke.to { covered.1 } else { 0 };
                 if cover > before {
-                    self.covered[col] = (row, cover);
+                    *covered = (row, cover);
                     paint(col, stroke.colour, (255 * u16::from(cover - before) / u16::from(255 - before)) as u8);
                 }
             }

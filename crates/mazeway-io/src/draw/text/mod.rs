@@ -32,7 +32,7 @@ pub fn map(maze: &Maze, solution: Option<&Solution>, colour: bool, out: &mut dyn
             Placement::Rooms(lattice) => {
                 let row = at.saturating_sub(1) / lattice.pitch.row;
                 let middle = lattice.middle(Cell::new(row, 0));
-                (Some(row).filter(|_| middle.row == at), middle.col, lattice.pitch.col)
+                ((middle.row == at).then_some(row), middle.col, lattice.pitch.col)
             }
             Placement::Cells { pitch } => (Some(at), 0, pitch),
             Placement::Table { .. } => (None, 0, 1),

@@ -91,7 +91,7 @@ impl<W: Write> RowWriter<W> {
     }
 
     fn fixed_line<const N: usize>(&mut self, floor: &[u64], table: &[[u8; N]; 256], length: usize) -> io::Result<()> {
-        for (text, word) in self.space(8 * N)?.as_chunks_mut().0.chunks_exact_mut(8).zip(floor) {
+        for (text, word) in self.space(8 * N)?.as_chunks_mut().0.as_chunks_mut::<8>().0.iter_mut().zip(floor) {
             text.copy_from_slice(&word.to_le_bytes().map(|cells| table[usize::from(cells)]));
         }
         self.end_line(length);

@@ -72,7 +72,7 @@ impl Ruling {
         let is_ruled = 100 * in_squares >= 85 * cells.iter().sum::<usize>()
             && 5 * lines.len() >= gaps.len()
             && 6 * gaps.iter().filter(is_block).count() >= gaps.len();
-        Some(Self { cell, line: median(&mut lines)? }).filter(|_| is_ruled)
+        is_ruled.then_some(Self { cell, line: median(&mut lines)? })
     }
 
     /// The walls without lines in either tone, and grown so that blocks which met at a corner still do.

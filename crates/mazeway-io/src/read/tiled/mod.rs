@@ -68,7 +68,7 @@ fn tile_costs(options: &ReadOptions) -> Result<BTreeMap<u32, f64>, Error> {
 fn drawn(walls: &Walls, size: Cell) -> Result<Maze, Error> {
     let mut text = with_capacity(size.row * (size.col + 1))?;
     for row in walls.tiles.chunks(size.col) {
-        text.extend(row.iter().map(|tile| if walls.numbers.contains(tile) { b'#' } else { b'.' }).chain([b'\n']));
+        text.extend(row.iter().map(|tile| if walls.numbers.contains(tile) { b'#' } else { b'.' }).chain(*b"\n"));
     }
     let options = ReadOptions { dialect: Some(Dialect::Block), walls: Some("#".into()), ..ReadOptions::default() };
     Ok(Maze { rivals: Rivals::default(), ..text::read(text, &options)? })

@@ -66,7 +66,7 @@ pub(super) fn find<'a>(source: &'a str, options: &ReadOptions) -> Result<Option<
         return Ok(Some(Found::Grid(Literal { text: format!("\n{inside}"), listed: false, notes })));
     }
     text.truncate(best.text.end);
-    text.splice(..best.text.start, [b'\n']);
+    text.splice(..best.text.start, *b"\n");
     let text = String::from_utf8(text).map_err(|_| Error::damaged("the literal is malformed"))?;
     Ok(Some(Found::Grid(Literal { text, listed: best.listed, notes })))
 }

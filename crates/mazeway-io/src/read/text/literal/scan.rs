@@ -160,7 +160,7 @@ impl<'a> Scan<'a> {
                 [byte] => self.text.extend_from_slice(&[byte, b',']),
                 _ => self
                     .text
-                    .extend(entry.iter().map(|&byte| if b",\n\r".contains(&byte) { b'.' } else { byte }).chain([b','])),
+                    .extend(entry.iter().map(|&byte| if b",\n\r".contains(&byte) { b'.' } else { byte }).chain(*b",")),
             }
             self.list.entries += 1;
         } else if self.list.keys > 0 {
