@@ -17,7 +17,12 @@ fn examples(name: &str, form: &Form) -> Vec<Value> {
         Form::Switch => vec![Value::Switch(true)],
         Form::Whole => vec![text("7")],
         Form::Number => vec![text("0.25")],
-        Form::Text => vec![text(if name == "order" { "dlur" } else { "#" })],
+        Form::Text => vec![text(match name {
+            "order" => "dlur",
+            "crop" => "1,2:3,4",
+            "paint" => "wall=1,2:3,4",
+            _ => "#",
+        })],
         Form::Choice(names) => names.iter().copied().map(text).collect(),
         Form::Cell => vec![text("x=4,y=3")],
         Form::List(item) => vec![Value::List(examples(name, item))],
