@@ -10,7 +10,11 @@ HEAD = '''"""The keywords that Mazeway's functions take. `None` leaves any of th
 
 # Written by scripts/write_options.py.
 
-from typing import Literal, TypedDict
+from collections.abc import Iterable
+from typing import Any, Literal, TypeAlias, TypedDict
+
+Cells: TypeAlias = Iterable[Any]
+"""One `(row, col)` pair, any collection of them, or an integer array of shape (n, 2)."""
 '''
 
 

@@ -28,6 +28,13 @@ def tidy(values: ArrayLike) -> NDArray[Any]:
     return np.require(array, array.dtype.newbyteorder("=") if plain else np.float64, ["C", "A", "E"])
 
 
+def wall_masked(costs: ArrayLike) -> ArrayLike:
+    """The same costs, with a wall for each masked one."""
+    if not isinstance(costs, np.ma.MaskedArray) or not costs.mask.any():
+        return costs
+    return np.where(costs.mask, np.inf, tidy(costs.data))
+
+
 def _refuse_other_than_numbers(array: NDArray[Any]) -> None:
     for (row, col), value in np.ndenumerate(array):
         if isinstance(value, str | bytes) or not hasattr(value, "__float__"):

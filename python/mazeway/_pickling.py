@@ -1,4 +1,4 @@
-"""Pickling. Stored pickles name the `restore_*` functions, so their names and arguments never change.
+"""Pickling. Stored pickles name the `restore_*` functions, so those keep their names and take all they took.
 
 They hold no NumPy object, whose own pickles don't open under every NumPy. It is imported only where it is used, since
 the command starts several times faster without it.
@@ -9,7 +9,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
-from typing import Any
+from typing import Any, Literal
 
 from ._native import DamagedError, Grid, Maze, Prepared, Route, check_size
 
@@ -26,19 +26,25 @@ def _as_damage() -> Iterator[None]:
         raise DamagedError(f"the pickle is damaged: {error}") from None
 
 
-def restore_grid(shape: Cell, dtype: str | None, cells: bytes, walled_costs: list[tuple[Cell, float]]) -> Grid:
-    """`cells` holds costs of `dtype` or, without one, a bit for each wall."""
+def restore_grid(*stored: Any) -> Grid:
     with _as_damage():
-        return _grid(shape, dtype, cells, walled_costs)
+        return _grid(*stored)
 
 
-def _grid(shape: Cell, dtype: str | None, cells: bytes, walled_costs: list[tuple[Cell, float]]) -> Grid:
+def _grid(
+    shape: Cell,
+    dtype: str | None,
+    cells: bytes,
+    walled_costs: list[tuple[Cell, float]],
+    price: Literal["entered", "mean"] = "entered",
+) -> Grid:
+    """`cells` holds costs of `dtype` or, without one, a bit for each wall. Version 0.1 stored no price."""
     import numpy as np
 
     check_size(*shape)
     count = shape[0] * shape[1]
     if dtype is not None:
-        grid = Grid.from_costs(np.frombuffer(cells, dtype).reshape(shape))
+        grid = Grid.from_costs(np.frombuffer(cells, dtype).reshape(shape), price=price)
     elif len(cells) == (count + 7) // 8:
         grid = Grid.from_walls(np.unpackbits(np.frombuffer(cells, np.uint8), count=count).reshape(shape))
     else:
@@ -52,12 +58,12 @@ def _grid(shape: Cell, dtype: str | None, cells: bytes, walled_costs: list[tuple
 def _reduce_grid(grid: Grid) -> Reduced:
     import numpy as np
 
-    has_costs, walled_costs = grid._terrain()
-    if not has_costs:
+    has_costs, walled_costs, price = grid._terrain()
+    if not has_costs and price == "entered":
         walls = grid.walls()
         return restore_grid, (walls.shape, None, np.packbits(walls).tobytes(), walled_costs)
     costs = grid.costs()
-    return restore_grid, (costs.shape, costs.dtype.str, costs.tobytes(), walled_costs)
+    return restore_grid, (costs.shape, costs.dtype.str, costs.tobytes(), walled_costs, price)
 
 
 def restore_maze(

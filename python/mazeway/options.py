@@ -2,7 +2,11 @@
 
 # Written by scripts/write_options.py.
 
-from typing import Literal, TypedDict
+from collections.abc import Iterable
+from typing import Any, Literal, TypeAlias, TypedDict
+
+Cells: TypeAlias = Iterable[Any]
+"""One `(row, col)` pair, any collection of them, or an integer array of shape (n, 2)."""
 
 
 class Reading(TypedDict, total=False):
@@ -39,18 +43,33 @@ class Reading(TypedDict, total=False):
     cost: dict[str, float] | dict[int, float] | Literal["values"] | None
 
 
+class Raster(TypedDict, total=False):
+    """Its keywords:
+
+    `nodata`: Cells with this value, which may be NaN, are walls.
+    `price`: How steps are priced, unless a query says otherwise.
+    """
+
+    nodata: float | None
+    price: Literal["entered", "mean"] | None
+
+
 class Movement(TypedDict, total=False):
     """Its keywords:
 
     `diagonal`: When to step diagonally: never, if both side cells are free, if one is, or always. A map's format may
         have a default of its own.
     `radius`: Keep the route's cells more than this many cells from every wall.
+    `size`: Move a unit of N by N cells, which is placed and priced by its top left one.
+    `price`: A step costs the cell entered or, as in GIS tools, the mean of its two cells; times its length.
     `budget`: Stop after about this many cells of work.
     `nearest`: If the goal is blocked or cut off, go to the reachable cell closest to it.
     """
 
     diagonal: Literal["never", "strict", "touch", "always"] | None
     radius: float | None
+    size: int | None
+    price: Literal["entered", "mean"] | None
     budget: int | None
     nearest: bool | None
 
@@ -65,8 +84,11 @@ class Query(TypedDict, total=False):
     `diagonal`: When to step diagonally: never, if both side cells are free, if one is, or always. A map's format may
         have a default of its own.
     `radius`: Keep the route's cells more than this many cells from every wall.
+    `size`: Move a unit of N by N cells, which is placed and priced by its top left one.
+    `price`: A step costs the cell entered or, as in GIS tools, the mean of its two cells; times its length.
     `budget`: Stop after about this many cells of work.
     `nearest`: If the goal is blocked or cut off, go to the reachable cell closest to it.
+    `blocked`: Treat this cell as a wall, unless the unit starts on it.
     """
 
     algorithm: Literal["shortest", "backtrack"] | None
@@ -75,8 +97,11 @@ class Query(TypedDict, total=False):
     best_guess: bool | None
     diagonal: Literal["never", "strict", "touch", "always"] | None
     radius: float | None
+    size: int | None
+    price: Literal["entered", "mean"] | None
     budget: int | None
     nearest: bool | None
+    blocked: Cells | None
 
 
 class Sharing(TypedDict, total=False):
@@ -94,15 +119,21 @@ class Many(TypedDict, total=False):
     `diagonal`: When to step diagonally: never, if both side cells are free, if one is, or always. A map's format may
         have a default of its own.
     `radius`: Keep the route's cells more than this many cells from every wall.
+    `size`: Move a unit of N by N cells, which is placed and priced by its top left one.
+    `price`: A step costs the cell entered or, as in GIS tools, the mean of its two cells; times its length.
     `budget`: Stop after about this many cells of work.
     `nearest`: If the goal is blocked or cut off, go to the reachable cell closest to it.
+    `blocked`: Treat this cell as a wall, unless the unit starts on it.
     `threads`: Search on this many threads, or on one a core. The answers don't depend on it.
     """
 
     diagonal: Literal["never", "strict", "touch", "always"] | None
     radius: float | None
+    size: int | None
+    price: Literal["entered", "mean"] | None
     budget: int | None
     nearest: bool | None
+    blocked: Cells | None
     threads: int | None
 
 
@@ -113,15 +144,21 @@ class Reach(TypedDict, total=False):
     `diagonal`: When to step diagonally: never, if both side cells are free, if one is, or always. A map's format may
         have a default of its own.
     `radius`: Keep the route's cells more than this many cells from every wall.
+    `size`: Move a unit of N by N cells, which is placed and priced by its top left one.
+    `price`: A step costs the cell entered or, as in GIS tools, the mean of its two cells; times its length.
     `budget`: Stop after about this many cells of work.
     `nearest`: If the goal is blocked or cut off, go to the reachable cell closest to it.
+    `blocked`: Treat this cell as a wall, unless the unit starts on it.
     """
 
     max_cost: float | None
     diagonal: Literal["never", "strict", "touch", "always"] | None
     radius: float | None
+    size: int | None
+    price: Literal["entered", "mean"] | None
     budget: int | None
     nearest: bool | None
+    blocked: Cells | None
 
 
 class Watch(TypedDict, total=False):

@@ -2,13 +2,30 @@ import { engineModule } from "#modules";
 import * as engine from "../wasm/engine.js";
 import { type Cell, colOf, flat, rowOf, whole } from "./cell.js";
 import { BUDGETS, Heap } from "./heap.js";
-import type { Movement } from "./options.js";
+import type { Movement, Raster } from "./options.js";
 import { type Route, routeOf } from "./route.js";
 
 type Table<T> = readonly ArrayLike<T>[];
 
 /** A grid in JavaScript's own memory. */
 export type Packed = Parameters<typeof engine.Grid.restore>;
+
+export interface Crowd {
+  /** Walls for this call alone, such as other units. Those under a start are exempt. */
+  blocked?: Cell | readonly Cell[];
+}
+
+export type Reach = Movement & Crowd & { maxCost?: number };
+
+/** Arrays that go row after row. */
+export interface Field {
+  /** The cost of reaching each cell from the nearest start: `Infinity` where no route leads. */
+  costs: Float64Array;
+  /** Two for each cell: its next step there, in rows down and columns right. Zeros at a start, or with no route. */
+  steps: Int8Array;
+  /** Which start that is, counted from 0 as they were given; -1 where no route leads. */
+  nearestSources: Int32Array;
+}
 
 let heap: Heap | undefined;
 
@@ -50,25 +67,40 @@ export class Grid {
   }
 
   /** The cost of entering each cell: above zero, and `Infinity` for a wall. */
-  static fromCosts(cells: ArrayLike<number>, rows: number, cols: number): Grid;
-  static fromCosts(rows: Table<number>): Grid;
-  static fromCosts(...given: Given<number>): Grid {
-    const [cells, rows, cols] = rowAfterRow(given);
+  static fromCosts(cells: ArrayLike<number>, rows: number, cols: number, options?: Raster): Grid;
+  static fromCosts(rows: Table<number>, options?: Raster): Grid;
+  static fromCosts(...given: [ArrayLike<number>, number, number, Raster?] | [Table<number>, Raster?]): Grid {
+    const isFlat = given.length > 2;
+    const [cells, rows, cols] = rowAfterRow(given.slice(0, isFlat ? 3 : 1) as Given<number>);
     const costs = cells instanceof Float64Array ? cells : new Float64Array(cells);
-    return new Grid(rows, cols, () => engine.Grid.fromCosts(costs, rows, cols));
+    return new Grid(rows, cols, () => engine.Grid.fromCosts(costs, rows, cols, given[isFlat ? 3 : 1]));
   }
 
   /** A cheapest route to the goal, or to the cheapest to reach of several; `null` if there is none. */
-  solve(start: Cell, goal: Cell | readonly Cell[], options?: Movement): Route | null {
-    return routeOf(this.#native().solve(rowOf(start), colOf(start), flat(goal), options));
+  solve(start: Cell, goal: Cell | readonly Cell[], options?: Movement & Crowd): Route | null {
+    const [blocked, movement] = apart(options);
+    return routeOf(this.#native().solve(rowOf(start), colOf(start), flat(goal), blocked, movement));
   }
 
   /** The cost of reaching each cell from the nearest start, row after row: `Infinity` where no route leads. */
-  distances(
-    start: Cell | readonly Cell[],
-    { maxCost, ...options }: Movement & { maxCost?: number } = {},
-  ): Float64Array {
-    return this.#native().distances(flat(start), maxCost, options);
+  distances(start: Cell | readonly Cell[], options?: Reach): Float64Array {
+    return this.#field(start, options).intoCosts();
+  }
+
+  /** The same, with the way from each cell to its nearest start. */
+  field(start: Cell | readonly Cell[], options?: Reach): Field {
+    const field = this.#field(start, options);
+    let ways;
+    try {
+      ways = { steps: field.steps(), nearestSources: field.nearestSources() };
+    } finally {
+      if (!ways) field.free();
+    }
+    return { ...ways, costs: field.intoCosts() };
+  }
+
+  #field(start: Cell | readonly Cell[], { maxCost, blocked, ...movement }: Reach = {}): engine.Field {
+    return this.#native().field(flat(start), flat(blocked ?? []), maxCost, movement);
   }
 
   /** Whether the cell is a wall or lies off the grid. */
@@ -92,7 +124,14 @@ export class Grid {
 }
 
 function pack(grid: engine.Grid, rows: number, cols: number): Packed {
-  return [grid.floorBits(), grid.openCosts(), rows, cols];
+  return [grid.floorBits(), grid.openCosts(), grid.hasMeanPrice(), rows, cols];
+}
+
+/** The blockers cross to WebAssembly as one array, and not cell by cell as other options do. */
+function apart(options?: Movement & Crowd): [blocked?: Uint32Array, movement?: Movement] {
+  if (!options || !Object.hasOwn(options, "blocked")) return [undefined, options];
+  const { blocked, ...movement } = options;
+  return [flat(blocked ?? []), movement];
 }
 
 type Given<T> = [cells: ArrayLike<T>, rows: number, cols: number] | [rows: Table<T>];

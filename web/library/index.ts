@@ -1,7 +1,7 @@
 export type { Cell } from "./cell.js";
 export { type ErrorKind, isMazewayError, type MazewayError, type Offer } from "./errors.js";
-export { Grid } from "./grid.js";
+export { type Crowd, type Field, Grid, type Reach } from "./grid.js";
 export { generate, type Maze, type MazeRoute, type Place, read } from "./maze.js";
-export type { Design, Movement, Query, ReadOptions } from "./options.js";
+export type { Design, Movement, Query, Raster, ReadOptions } from "./options.js";
 export { prepare, type Prepared } from "./prepared.js";
 export type { Route } from "./route.js";

@@ -8,7 +8,9 @@ initSync({ module: readFileSync("wasm/reader_bg.wasm") });
 writeFileSync("library/options.ts", `// Made from the options' declarations in Rust.\n\n${optionTypes()}`);
 
 for (const name of ["engine", "index", "reader", "formats"]) {
-  const text = deflateRawSync(readFileSync(`wasm/${name}_bg.wasm`), { level: 9 }).toString("base64");
+  const path = `wasm/${name}_bg.wasm`;
+  const packed = name === "engine" ? readFileSync(`${path}.deflate`) : deflateRawSync(readFileSync(path), { level: 9 });
+  const text = packed.toString("base64");
   writeFileSync(`wasm/${name}_text.js`, `export default "${text}";\n`);
   writeFileSync(`wasm/${name}_text.d.ts`, "declare const text: string;\nexport default text;\n");
 }

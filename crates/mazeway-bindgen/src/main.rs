@@ -8,6 +8,8 @@ use lzma_rust2::{XzOptions, XzWriter};
 
 /// The module that the page loads first. As xz it is a quarter smaller than a static host's gzip would make it.
 const FIRST_LOAD: &str = "reader";
+/// The module of a program that only searches, which is small enough for the slowest and best deflating.
+const SMALLEST_BUNDLE: &str = "engine";
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
@@ -16,8 +18,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     bindgen.input_path(module).out_name(name).web(true)?.typescript(true).omit_default_module_path(true);
     bindgen.remove_name_section(true).remove_producers_section(true);
     bindgen.generate(folder)?;
-    if name == FIRST_LOAD {
-        let path = format!("{folder}/{name}_bg.wasm");
+    let path = format!("{folder}/{name}_bg.wasm");
+    if name == SMALLEST_BUNDLE {
+        let packed = File::create(format!("{path}.deflate"))?;
+        zopfli::compress(zopfli::Options::default(), zopfli::Format::Deflate, File::open(path)?, packed)?;
+    } else if name == FIRST_LOAD {
         let mut packed = XzWriter::new(File::create(format!("{path}.xz"))?, XzOptions::default())?;
         io::copy(&mut File::open(path)?, &mut packed)?;
         packed.finish()?;

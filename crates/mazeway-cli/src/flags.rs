@@ -47,7 +47,8 @@ fn flag(spec: Spec) -> Arg {
 }
 
 fn value(spec: &Spec, matches: &ArgMatches) -> Option<Value> {
-    let texts = || matches.get_many::<String>(spec.name).map(|texts| texts.cloned().map(Value::Text));
+    let texts =
+        || matches.get_many::<String>(spec.name).map(|texts| texts.map(|text| Value::written(text, &spec.form)));
     match spec.form {
         Form::Switch => matches.get_flag(spec.name).then_some(Value::Switch(true)),
         Form::List(_) | Form::Table(_) => Some(Value::List(texts()?.collect())),

@@ -50,3 +50,17 @@ fn threads_and_preparing_change_no_answer() {
     }
     assert!(run("--threads 5 --format json") == routes);
 }
+
+#[test]
+fn every_job_takes_blockers_a_size_and_a_price() {
+    let shell = Shell::new();
+    shell.write("a.map", MAP).write("q.csv", "0,0,0,2\n0,1,0,2\n").write("costs.csv", "1,3,5\n");
+    let table = shell.out("mazeway batch a.map q.csv --blocked 0,0 --blocked 0,1");
+    assert_eq!(table, "query,status,moves,cost\n0,solved,4,4.0\n1,solved,1,1.0\n");
+    shell.refuses("mazeway batch a.map q.csv --blocked 0,1 --prepare always", &["blocked", "prepared"]);
+    assert_eq!(shell.out("mazeway solve a.map --start 0,0 --goal 0,2 --blocked 0,1 --format moves"), "DRRU\n");
+    assert!(shell.out("mazeway distances a.map --start 0,0 --blocked 0,1").starts_with("0,inf,4,"));
+    assert_eq!(shell.out("mazeway solve a.map --start 0,0 --goal 0,1 --size 2 --format moves"), "R\n");
+    shell.refuses("mazeway solve a.map --start 0,0 --goal 0,2 --size 2", &["goal 0,2"]);
+    assert_eq!(shell.out("mazeway distances costs.csv --cost values --start 0,0 --price mean"), "0,2,6\n");
+}

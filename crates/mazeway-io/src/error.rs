@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use mazeway::internal::OutOfMemory;
-use mazeway::settings::{Settings, Value};
+use mazeway::settings::{Form, Settings, Value};
 
 /// An option to pass, in a form that the command spells `--start ROW,COL` and Python `start=...`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,13 +56,15 @@ impl Offer {
     #[doc(hidden)]
     pub fn values<S: Settings>(&self) -> Result<Vec<(String, Value)>, Error> {
         let mut options = S::default();
-        for same in self.fixes.chunk_by(|a, b| a.option == b.option) {
-            let value = match same {
-                [switch] if switch.value.is_empty() => Value::Switch(true),
-                [only] => Value::Text(only.value.clone()),
-                several => Value::List(several.iter().map(|fix| Value::Text(fix.value.clone())).collect()),
+        for spec in options.specs() {
+            let fixes = self.fixes.iter().filter(|fix| fix.option == spec.name);
+            let value = match &Vec::from_iter(fixes.map(|fix| Value::written(&fix.value, &spec.form)))[..] {
+                [] => continue,
+                [_] if spec.form == Form::Switch => Value::Switch(true),
+                [only] => only.clone(),
+                several => Value::List(several.into()),
             };
-            options.set(same[0].option, &value)?;
+            options.set(spec.name, &value)?;
         }
         let fixed = options.specs().into_iter().filter(|spec| self.fixes.iter().any(|fix| fix.option == spec.name));
         Ok(fixed.map(|spec| (spec.name.into(), spec.value)).collect())
@@ -157,7 +159,7 @@ impl Error {
         match self {
             Self::Input { kind, .. } => *kind,
             Self::Engine(OffGrid { .. }) => ErrorKind::OffGrid,
-            Self::Engine(OnWall { .. } | NearWall { .. } | NoEnd(_)) => ErrorKind::BadEnd,
+            Self::Engine(OnWall { .. } | NearWall { .. } | NoRoom { .. } | NoEnd(_)) => ErrorKind::BadEnd,
             Self::Engine(TooLarge { .. }) => ErrorKind::TooLarge,
             Self::Engine(Empty { .. } | WrongLength { .. } | BadCost { .. }) => ErrorKind::Damaged,
             Self::Engine(BadOption { .. } | Conflict { .. }) => ErrorKind::BadOption,
@@ -173,10 +175,12 @@ impl Error {
 
     /// Up to four ways to settle the error, the likeliest first; none if no option can.
     pub fn offers(&self) -> Vec<Offer> {
-        use mazeway::Error::{NearWall, OffGrid, OnWall};
+        use mazeway::Error::{NearWall, NoRoom, OffGrid, OnWall};
         match self {
             Self::Input { offers, .. } => offers.clone(),
-            Self::Engine(OffGrid { role, .. } | OnWall { role, .. } | NearWall { role, .. }) if *role != "cell" => {
+            Self::Engine(OffGrid { role, .. } | OnWall { role, .. } | NearWall { role, .. } | NoRoom { role, .. })
+                if *role != "cell" =>
+            {
                 vec![Offer::default().with(role, "ROW,COL")]
             }
             _ => Vec::new(),

@@ -36,7 +36,7 @@ pub use files::read;
 pub use generate::{generate, generate_until, write_generated};
 pub use maze::{Maze, Span, Stroke, Unit};
 pub use read::{Costs, Dialect, Outside, ReadOptions, parse};
-pub use solve::{Algorithm, Distances, Movement, Place, Query, Reach, Region, Routes, Solution};
+pub use solve::{Algorithm, Blockers, Distances, Movement, Place, Query, Reach, Region, Routes, Solution};
 pub use view::{FileKind, View};
 
 /// What the command and the bindings share. It is no part of the API, and any release may change it.

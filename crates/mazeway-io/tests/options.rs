@@ -12,7 +12,7 @@ use serde_json::json;
 
 /// Values of a form, as the command would give them.
 fn examples(name: &str, form: &Form) -> Vec<Value> {
-    let text = |text: &str| Value::Text(text.into());
+    let text = |text: &str| Value::written(text, form);
     match form {
         Form::Switch => vec![Value::Switch(true)],
         Form::Whole => vec![text("7")],
@@ -68,7 +68,7 @@ fn every_option_is_set_alone_read_back_and_stored() {
 fn a_map_keeps_its_diagonal_rule_unless_another_is_named() {
     let map = mazeway_io::parse("type octile\nheight 1\nwidth 2\nmap\n..\n", &ReadOptions::default()).unwrap();
     for (name, value, rule) in [
-        ("radius", "1", Diagonal::Strict),
+        ("size", "1", Diagonal::Strict),
         ("diagonal", "never", Diagonal::Never),
         ("diagonal", "touch", Diagonal::Touch),
     ] {

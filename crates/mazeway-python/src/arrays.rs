@@ -1,6 +1,6 @@
 //! Grids from any 2-D array or nested list of numbers, read in place where NumPy's layout allows.
 
-use mazeway::{Bitmap, Cell, Grid};
+use mazeway::{Bitmap, Cell, Grid, Raster};
 use numpy::{
     Element, PyArray2, PyArrayDescrMethods, PyArrayMethods, PyReadonlyArray2, PyUntypedArray, PyUntypedArrayMethods,
 };
@@ -90,8 +90,8 @@ impl<'py> Table<'py> {
         floor.map(Grid::from_floor).map_err(exception)
     }
 
-    fn terrain<T: Plain>(&self) -> PyResult<Grid> {
-        Grid::from_terrain(self.rows, self.cols, self.values::<T>()?.as_slice()?, T::cost).map_err(exception)
+    fn terrain<T: Plain>(&self, raster: &Raster) -> PyResult<Grid> {
+        raster.grid(self.rows, self.cols, self.values::<T>()?.as_slice()?, T::cost).map_err(exception)
     }
 }
 
@@ -107,18 +107,21 @@ pub fn from_mask(values: &Bound<PyAny>, zero_is_floor: bool) -> PyResult<Grid> {
     }
 }
 
-pub fn from_costs(values: &Bound<PyAny>) -> PyResult<Grid> {
-    let table = Table::new(values, false)?;
+pub fn from_costs(values: &Bound<PyAny>, raster: &Raster) -> PyResult<Grid> {
+    let table = match values.is_exact_instance_of::<PyUntypedArray>() {
+        true => Table::new(values, false)?,
+        false => Table::new(&values.py().import("mazeway._arrays")?.call_method1("wall_masked", (values,))?, false)?,
+    };
     match (table.kind, table.width) {
-        (b'f', 4) => table.terrain::<f32>(),
-        (b'f', _) => table.terrain::<f64>(),
-        (b'i', 1) => table.terrain::<i8>(),
-        (b'i', 2) => table.terrain::<i16>(),
-        (b'i', 4) => table.terrain::<i32>(),
-        (b'i', _) => table.terrain::<i64>(),
-        (_, 1) => table.terrain::<u8>(),
-        (_, 2) => table.terrain::<u16>(),
-        (_, 4) => table.terrain::<u32>(),
-        _ => table.terrain::<u64>(),
+        (b'f', 4) => table.terrain::<f32>(raster),
+        (b'f', _) => table.terrain::<f64>(raster),
+        (b'i', 1) => table.terrain::<i8>(raster),
+        (b'i', 2) => table.terrain::<i16>(raster),
+        (b'i', 4) => table.terrain::<i32>(raster),
+        (b'i', _) => table.terrain::<i64>(raster),
+        (_, 1) => table.terrain::<u8>(raster),
+        (_, 2) => table.terrain::<u16>(raster),
+        (_, 4) => table.terrain::<u32>(raster),
+        _ => table.terrain::<u64>(raster),
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use mazeway::Cell;
 use mazeway_io::{Distances, Maze, View};
-use numpy::{PyArray1, PyArray2, PyArrayMethods};
+use numpy::{PyArray1, PyArray2, PyArray3, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
@@ -49,6 +49,19 @@ impl Field {
     /// A new array of every cell's cost.
     fn costs<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<f64>>> {
         PyArray1::from_vec(py, released(py, |_| self.distances.to_costs())?).reshape(pair(self.maze.size()))
+    }
+
+    /// A new `int8` array (rows, cols, 2) of each cell's next step, in rows down and columns right: zeros where
+    /// `next_step` gives `None`.
+    fn steps<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<i8>>> {
+        let steps = released(py, |_| self.distances.steps())?.into_flattened();
+        PyArray1::from_vec(py, steps).reshape([self.maze.rows(), self.maze.cols(), 2])
+    }
+
+    /// A new array of which start each cell's steps lead to, counted from 0 as they were given; -1 where the cost is
+    /// `inf`.
+    fn nearest_sources<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i32>>> {
+        PyArray1::from_vec(py, released(py, |_| self.distances.nearest_sources())?).reshape(pair(self.maze.size()))
     }
 
     /// Writes a heat map to a `.png` file, or the costs to a `.csv` file.

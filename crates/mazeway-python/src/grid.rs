@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use mazeway::internal::with_capacity;
-use mazeway::{Cell, Searcher};
+use mazeway::{Batch, Cell, Choice, Map, Searcher};
 use mazeway_io::draw::animation::Watch;
 use mazeway_io::{Error, Maze, Query, Reach, View};
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
@@ -31,11 +31,12 @@ type Any<'a, 'py> = &'a Bound<'py, PyAny>;
 pub struct Grid {
     maze: SharedMaze,
     searchers: Pool<Searcher>,
+    batches: Pool<Batch>,
 }
 
 impl Grid {
     pub fn new(maze: impl Into<Arc<Maze>>) -> Self {
-        Self { maze: SharedMaze::new(maze), searchers: Pool::default() }
+        Self { maze: SharedMaze::new(maze), searchers: Pool::default(), batches: Pool::default() }
     }
 
     pub fn maze(&self) -> Arc<Maze> {
@@ -60,7 +61,7 @@ impl Grid {
 
 fn query(start: Option<Any>, goal: Option<Any>, options: Option<Keywords>) -> PyResult<Query> {
     let (start, goals) = cells::ends(start, goal)?;
-    Ok(Query { start, goals, ..keywords::options(options)? })
+    Ok(Query { start, goals, blocked: keywords::blockers(options)?, ..keywords::options(options)? })
 }
 
 fn watch(start: Option<Any>, goal: Option<Any>, options: Option<Keywords>) -> PyResult<Watch> {
@@ -88,10 +89,13 @@ impl Grid {
         Ok(Self::new(Maze::from(arrays::from_mask(array, false)?)))
     }
 
-    /// A grid from the cost of entering each cell: above zero, and infinite for a wall.
+    /// A grid from the cost of entering each cell: above zero, and infinite or masked for a wall.
+    ///
+    /// `mazeway.options.Raster` describes the options, `nodata` and `price`.
     #[staticmethod]
-    fn from_costs(array: Any) -> PyResult<Self> {
-        Ok(Self::new(Maze::from(arrays::from_costs(array)?)))
+    #[pyo3(signature = (array, **options))]
+    fn from_costs(array: Any, options: Option<Keywords>) -> PyResult<Self> {
+        Ok(Self::new(Maze::from(arrays::from_costs(array, &keywords::options(options)?)?)))
     }
 
     /// The number of rows and of columns.
@@ -155,9 +159,11 @@ impl Grid {
     /// paired with each of the others. `mazeway.options.Many` describes the options.
     #[pyo3(signature = (starts, goals, **options))]
     fn solve_many(&self, starts: Any, goals: Any, options: Option<Keywords>) -> PyResult<Vec<Option<Route>>> {
-        let (Many { movement, sharing }, maze) = (keywords::options(options)?, self.maze());
+        let (Many { movement, sharing, .. }, maze) = (keywords::options(options)?, self.maze());
+        let blocked = maze.grid_blockers(&keywords::blockers(options)?).map_err(exception)?;
         let options = maze.options(&movement).map_err(exception)?;
-        let solutions = many::solve(&maze, mazeway::Map::Live(maze.grid(), &options), starts, goals, sharing)?;
+        let map = Map::Crowded(maze.grid(), &options, &blocked);
+        let solutions = self.batches.lend(|batch| many::solve(&maze, map, starts, goals, batch.share(sharing)))?;
         Ok(solutions.into_iter().map(|solution| Route::found(solution, &self.maze)).collect())
     }
 
@@ -184,7 +190,8 @@ impl Grid {
     /// The same as `distances`, as a `Field`, which also knows the next step from each cell and draws a heat map.
     #[pyo3(signature = (starts=None, **options))]
     fn field(&self, py: Python, starts: Option<Any>, options: Option<Keywords>) -> PyResult<Field> {
-        let (mut reach, maze): (Reach, _) = (keywords::options(options)?, self.maze());
+        let (mut reach, maze) =
+            (Reach { blocked: keywords::blockers(options)?, ..keywords::options(options)? }, self.maze());
         reach.starts.extend(cells::places("start", starts)?);
         let measure = |searcher: &mut _| released(py, |stop| maze.distances_until(&reach, searcher, stop));
         Ok(Field::new(self.searchers.lend(measure)?, maze))
@@ -230,10 +237,11 @@ impl Grid {
         calls::png(py, &self.maze(), View::Maze)
     }
 
-    /// For pickling: whether any floor has a cost, and what the walls that had one would cost if opened.
-    fn _terrain(&self) -> (bool, Vec<(cells::Pair, f64)>) {
+    /// For pickling: whether any floor has a cost, what the walls that had one would cost if opened, and the price.
+    fn _terrain(&self) -> (bool, Vec<(cells::Pair, f64)>, &'static str) {
         let maze = self.maze();
-        (maze.grid().has_costs(), maze.grid().walled_costs().map(|(cell, cost)| (cells::pair(cell), cost)).collect())
+        let walled_costs = maze.grid().walled_costs().map(|(cell, cost)| (cells::pair(cell), cost));
+        (maze.grid().has_costs(), walled_costs.collect(), maze.grid().price().name())
     }
 
     fn __repr__(&self) -> String {

@@ -1,14 +1,17 @@
 //! Keywords that are made from the libraries' own declarations of their options.
 
+use mazeway::Raster;
 use mazeway::internal::Sharing;
 use mazeway::settings::{Form, Settings, Value};
 use mazeway_io::draw::animation::Watch;
 use mazeway_io::internal::Design;
-use mazeway_io::{Movement, Query, Reach, ReadOptions};
+use mazeway_io::{Blockers, Movement, Query, Reach, ReadOptions};
 use pyo3::exceptions::PyTypeError;
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyFloat, PyList, PyString, PyTuple};
 
+use crate::cells;
 use crate::errors::exception;
 
 /// A function's `**options`.
@@ -16,6 +19,7 @@ pub type Keywords<'a, 'py> = &'a Bound<'py, PyDict>;
 
 /// No option's value nests deeper, and a list that holds itself would never end.
 const DEEPEST: usize = 3;
+const BLOCKED: &str = "blocked";
 
 mazeway::settings! {
     /// The options of `Grid.solve_many`.
@@ -23,16 +27,26 @@ mazeway::settings! {
     includes {
         /// How routes may move.
         movement: Movement;
+        /// Walls for this call alone.
+        blocked: Blockers;
         /// How the queries are shared out.
         sharing: Sharing;
     }
 }
 
-/// The options that `keywords` give. `None` leaves one at its default.
+/// The blockers among `keywords`. A game passes hundreds with every call, in whichever collection it keeps its units.
+pub fn blockers(keywords: Option<Keywords>) -> PyResult<Blockers> {
+    let given = keywords.map(|keywords| keywords.get_item(intern!(keywords.py(), BLOCKED))).transpose()?.flatten();
+    let cells = given.filter(|given| !given.is_none()).map(|given| cells::cells("blocked cell", &given));
+    Ok(cells.transpose()?.unwrap_or_default().into())
+}
+
+/// The options that `keywords` give, but for the [`blockers`]. `None` leaves one at its default.
 pub fn options<T: Settings>(keywords: Option<Keywords>) -> PyResult<T> {
     let mut options = T::default();
     for (name, given) in keywords.into_iter().flatten() {
-        let (name, given) = (name.cast::<PyString>()?.to_str()?, value(&given, DEEPEST)?);
+        let name = name.cast::<PyString>()?.to_str()?;
+        let given = if name == BLOCKED { Value::Unset } else { value(&given, DEEPEST)? };
         let is_known = match given {
             Value::Unset => T::has(name),
             given => options.set(name, &given).map_err(exception)?,
@@ -83,6 +97,7 @@ pub fn describe_options() -> Vec<(&'static str, Vec<Description>)> {
     }
     vec![
         ("Reading", describe::<ReadOptions>(|_| true)),
+        ("Raster", describe::<Raster>(|_| true)),
         ("Movement", describe::<Movement>(|_| true)),
         ("Query", describe::<Query>(|_| true)),
         ("Sharing", describe::<Sharing>(|_| true)),
@@ -101,6 +116,7 @@ fn type_hint(form: &Form) -> String {
         Form::Text => "str".into(),
         Form::Choice(names) => format!("Literal{names:?}"),
         Form::Cell => "tuple[int, int]".into(),
+        Form::List(item) if **item == Form::Cell => "Cells".into(),
         Form::List(item) => format!("{0} | list[{0}]", type_hint(item)),
         Form::Table(words) => format!("dict[str, float] | dict[int, float] | Literal{words:?}"),
     }

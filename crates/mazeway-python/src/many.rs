@@ -1,6 +1,6 @@
 //! Many queries on one map.
 
-use mazeway::internal::{Sharing, with_capacity};
+use mazeway::internal::with_capacity;
 use mazeway::{Batch, Cell, Map, Outcome};
 use mazeway_io::{Error, Maze, Solution};
 use pyo3::exceptions::PyValueError;
@@ -24,7 +24,7 @@ pub fn solve(
     map: Map,
     starts: &Bound<PyAny>,
     goals: &Bound<PyAny>,
-    sharing: Sharing,
+    batch: &mut Batch,
 ) -> PyResult<Vec<Solution>> {
     let py = starts.py();
     let (starts, goals) = (cells::cells("start", starts)?, cells::cells("goal", goals)?);
@@ -44,7 +44,7 @@ pub fn solve(
         }
         let mut solutions = with_capacity(count)?;
         at = 0;
-        Batch::from(sharing).run(map, &queries, stop, |answer| {
+        batch.run(map, &queries, stop, |answer| {
             solutions.push(solution(maze, queries[at], answer?));
             at += 1;
             Ok::<_, Error>(())

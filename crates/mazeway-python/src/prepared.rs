@@ -3,7 +3,8 @@
 use std::ffi::CString;
 use std::sync::Arc;
 
-use mazeway::{Cell, Map, PreparedSearcher};
+use mazeway::internal::Sharing;
+use mazeway::{Batch, Cell, Map, PreparedSearcher};
 use mazeway_io::{Maze, Movement};
 use pyo3::exceptions::PyRuntimeWarning;
 use pyo3::prelude::*;
@@ -71,8 +72,8 @@ impl Prepared {
         goals: &Bound<PyAny>,
         options: Option<Keywords>,
     ) -> PyResult<Vec<Option<Route>>> {
-        let solutions =
-            many::solve(&self.maze, Map::Prepared(&self.prepared), starts, goals, keywords::options(options)?)?;
+        let batch = &mut Batch::from(keywords::options::<Sharing>(options)?);
+        let solutions = many::solve(&self.maze, Map::Prepared(&self.prepared), starts, goals, batch)?;
         Ok(solutions.into_iter().map(|solution| Route::found(solution, &self.ground)).collect())
     }
 

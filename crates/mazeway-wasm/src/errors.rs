@@ -25,18 +25,25 @@ impl From<Refusal> for Thrown {
 
 impl From<mazeway::Error> for Thrown {
     fn from(error: mazeway::Error) -> Self {
-        Error::from(error).into()
+        Self::new(&error.to_string(), &error.into())
     }
 }
 
 impl From<mazeway::internal::OutOfMemory> for Thrown {
     fn from(error: mazeway::internal::OutOfMemory) -> Self {
-        Error::from(error).into()
+        mazeway::Error::from(error).into()
     }
 }
 
 impl From<Error> for Thrown {
     fn from(error: Error) -> Self {
+        Self::new(&error.to_string(), &error)
+    }
+}
+
+impl Thrown {
+    /// The `message` comes apart, so that a module that only searches has no code for the wording of files' errors.
+    fn new(message: &str, error: &Error) -> Self {
         let kind = match error.kind() {
             ErrorKind::Ambiguous => "ambiguous",
             ErrorKind::Damaged => "damaged",
@@ -47,8 +54,8 @@ impl From<Error> for Thrown {
             ErrorKind::OutOfMemory => "out-of-memory",
             _ => "unsupported",
         };
-        let details = [("name", "MazewayError".into()), ("kind", kind.into()), ("offers", array(offers(&error)))];
-        Self(assign(js_sys::Error::new(&error.to_string()).into(), details))
+        let details = [("name", "MazewayError".into()), ("kind", kind.into()), ("offers", array(offers(error)))];
+        Self(assign(js_sys::Error::new(message).into(), details))
     }
 }
 

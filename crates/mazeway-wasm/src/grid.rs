@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use mazeway::internal::collected;
-use mazeway::{Bitmap, Cell, Options, Searcher};
+use mazeway::{Bitmap, Cell, DistanceField, Options, Price, Searcher};
 use wasm_bindgen::prelude::*;
 
 use crate::errors::Thrown;
@@ -26,13 +26,24 @@ impl Grid {
     }
 
     #[wasm_bindgen(js_name = fromCosts)]
-    pub fn from_costs(costs: &[f64], rows: usize, cols: usize) -> Result<Self, Thrown> {
-        Ok(Self(mazeway::Grid::from_terrain(rows, cols, costs, |cost| cost)?))
+    pub fn from_costs(costs: &[f64], rows: usize, cols: usize, options: &JsValue) -> Result<Self, Thrown> {
+        Ok(Self(packed::from_costs(settings(options)?, costs, rows, cols)?))
     }
 
-    /// The grid that gave these `floor_bits` and `open_costs`.
-    pub fn restore(bits: &[u64], costs: Option<Vec<f64>>, rows: usize, cols: usize) -> Result<Self, Thrown> {
-        Ok(Self(packed::unpack(bits, costs, rows, cols)?))
+    /// The grid that gave these `floor_bits`, `open_costs` and `has_mean_price`.
+    pub fn restore(
+        bits: &[u64],
+        costs: Option<Vec<f64>>,
+        is_mean: bool,
+        rows: usize,
+        cols: usize,
+    ) -> Result<Self, Thrown> {
+        Ok(Self(packed::unpack(bits, costs, is_mean, rows, cols)?))
+    }
+
+    #[wasm_bindgen(js_name = hasMeanPrice)]
+    pub fn has_mean_price(&self) -> bool {
+        self.0.price() == Price::Mean
     }
 
     #[wasm_bindgen(js_name = floorBits)]
@@ -59,16 +70,54 @@ impl Grid {
         Ok(self.0.set_cost((row, col), cost)?)
     }
 
-    pub fn solve(&self, row: usize, col: usize, goals: &[u32], options: &JsValue) -> Result<Vec<f64>, Thrown> {
+    pub fn solve(
+        &self,
+        row: usize,
+        col: usize,
+        goals: &[u32],
+        blocked: Option<Vec<u32>>,
+        options: &JsValue,
+    ) -> Result<Vec<f64>, Thrown> {
         let (start, goals, options) = (Cell::new(row, col), cells(goals)?, settings::<Options>(options)?);
-        let outcome = SEARCHER.with_borrow_mut(|searcher| searcher.search(&self.0, start, &goals, &options))?;
+        let blocked = cells(&blocked.unwrap_or_default())?;
+        let outcome = SEARCHER.with_borrow_mut(|searcher| {
+            searcher.search_around(&self.0, &blocked, start, &goals, &options, &mut || false)
+        })?;
         Ok(answer::route(&outcome)?)
     }
 
-    pub fn distances(&self, starts: &[u32], max_cost: Option<f64>, options: &JsValue) -> Result<Vec<f64>, Thrown> {
-        let (starts, options) = (cells(starts)?, settings::<Options>(options)?);
-        let field = SEARCHER.with_borrow_mut(|searcher| searcher.distances(&self.0, &starts, &options, max_cost))?;
-        Ok(field.into_costs()?)
+    pub fn field(
+        &self,
+        starts: &[u32],
+        blocked: &[u32],
+        max_cost: Option<f64>,
+        options: &JsValue,
+    ) -> Result<Field, Thrown> {
+        let (starts, blocked, options) = (cells(starts)?, cells(blocked)?, settings::<Options>(options)?);
+        let measure = |searcher: &mut Searcher| {
+            searcher.distances_around(&self.0, &blocked, &starts, &options, max_cost, &mut || false)
+        };
+        Ok(Field(SEARCHER.with_borrow_mut(measure)?))
+    }
+}
+
+#[wasm_bindgen]
+pub struct Field(DistanceField);
+
+#[wasm_bindgen]
+impl Field {
+    pub fn steps(&self) -> Result<Vec<i8>, Thrown> {
+        Ok(self.0.steps()?.into_flattened())
+    }
+
+    #[wasm_bindgen(js_name = nearestSources)]
+    pub fn nearest_sources(&self) -> Result<Vec<i32>, Thrown> {
+        Ok(self.0.nearest_sources()?)
+    }
+
+    #[wasm_bindgen(js_name = intoCosts)]
+    pub fn into_costs(self) -> Result<Vec<f64>, Thrown> {
+        Ok(self.0.into_costs()?)
     }
 }
 

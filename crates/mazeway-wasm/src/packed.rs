@@ -1,7 +1,7 @@
 //! A grid as arrays, in which it is parked in JavaScript's memory and passes from one module to another.
 
 use mazeway::internal::{OutOfMemory, with_capacity};
-use mazeway::{Bitmap, Error, Grid};
+use mazeway::{Bitmap, Error, Grid, Price, Raster};
 
 use crate::answer::each_cell;
 
@@ -17,13 +17,25 @@ pub fn open_costs(grid: &Grid) -> Result<Option<Vec<f64>>, OutOfMemory> {
     varies.then(|| each_cell(grid, |cell| grid.open_cost(cell))).transpose()
 }
 
-pub fn unpack(floor_bits: &[u64], open_costs: Option<Vec<f64>>, rows: usize, cols: usize) -> Result<Grid, Error> {
+#[inline(never)]
+pub fn from_costs(raster: Raster, costs: &[f64], rows: usize, cols: usize) -> Result<Grid, Error> {
+    raster.grid(rows, cols, costs, |cost| cost)
+}
+
+pub fn unpack(
+    floor_bits: &[u64],
+    open_costs: Option<Vec<f64>>,
+    is_mean: bool,
+    rows: usize,
+    cols: usize,
+) -> Result<Grid, Error> {
     let mut floor = Bitmap::new(rows, cols)?;
     for (row, words) in floor_bits.chunks(floor_bits.len() / rows).enumerate() {
         floor.edit_row(row, |own| own.copy_from_slice(words));
     }
-    let Some(costs) = open_costs else { return Ok(Grid::from_floor(floor)) };
-    let mut grid = Grid::from_costs(rows, cols, costs)?;
+    let price = if is_mean { Price::Mean } else { Price::Entered };
+    let Some(costs) = open_costs else { return Ok(Grid::from_floor(floor).with_price(price)) };
+    let mut grid = from_costs(Raster { nodata: None, price }, &costs, rows, cols)?;
     floor.invert();
     floor.cells().try_for_each(|wall| grid.set_wall(wall, true))?;
     Ok(grid)

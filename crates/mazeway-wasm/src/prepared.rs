@@ -20,11 +20,12 @@ impl Prepared {
     pub fn new(
         bits: &[u64],
         costs: Option<Vec<f64>>,
+        is_mean: bool,
         rows: usize,
         cols: usize,
         options: &JsValue,
     ) -> Result<Self, Thrown> {
-        let map = packed::unpack(bits, costs, rows, cols)?.prepare(&settings(options)?)?;
+        let map = packed::unpack(bits, costs, is_mean, rows, cols)?.prepare(&settings(options)?)?;
         Ok(Self { map, searcher: PreparedSearcher::new() })
     }
 

@@ -1,7 +1,7 @@
 //! The options' declarations, from which the package's types are made.
 
-use mazeway::Options;
 use mazeway::settings::{Form, Settings, Spec};
+use mazeway::{Options, Raster};
 use mazeway_io::internal::Design;
 use mazeway_io::{Query, ReadOptions};
 use wasm_bindgen::prelude::*;
@@ -11,6 +11,7 @@ use wasm_bindgen::prelude::*;
 pub fn option_types() -> String {
     let interfaces = [
         interface::<Options>("Movement"),
+        interface::<Raster>("Raster"),
         interface::<ReadOptions>("ReadOptions"),
         interface::<Query>("Query"),
         interface::<Design>("Design"),

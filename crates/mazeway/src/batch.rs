@@ -30,6 +30,8 @@ type Answer = Result<Outcome, Error>;
 pub enum Map<'a> {
     /// A grid, with the rules of every query.
     Live(&'a Grid, &'a Options),
+    /// The same with blockers, as in [`Searcher::search_around`].
+    Crowded(&'a Grid, &'a Options, &'a [Cell]),
     /// A prepared map.
     Prepared(&'a Prepared),
 }
@@ -49,7 +51,13 @@ impl From<Sharing> for Batch {
     }
 }
 
-/// A searcher for each thread. No thread outlives a call, so a process may fork between two.
+impl Default for Batch {
+    fn default() -> Self {
+        Self::new(None)
+    }
+}
+
+/// A searcher for each thread, which is worth keeping between calls. No thread outlives a call, so a process may fork between two.
 ///
 /// ```
 /// use mazeway::{Batch, Cell, Error, Grid, Map, Options};
@@ -86,6 +94,13 @@ impl Batch {
             threads: threads.map_or(cores, |threads| threads.get().min(MOST_THREADS_A_CORE * cores)),
             workers: Vec::new(),
         }
+    }
+
+    /// Shares the next queries out differently, and keeps the searchers.
+    #[doc(hidden)]
+    pub fn share(&mut self, sharing: Sharing) -> &mut Self {
+        self.threads = Self::from(sharing).threads;
+        self
     }
 
     /// The number of threads.
@@ -198,6 +213,9 @@ impl Worker {
         for &(start, goal) in queries {
             let answer = match map {
                 Map::Live(grid, options) => self.live.search_until(grid, start, &[goal], options, interrupted),
+                Map::Crowded(grid, options, blocked) => {
+                    self.live.search_around(grid, blocked, start, &[goal], options, interrupted)
+                }
                 Map::Prepared(prepared) => self.prepared.search(prepared, start, goal),
             };
             match &answer {

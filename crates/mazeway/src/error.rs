@@ -68,6 +68,16 @@ pub enum Error {
         /// The radius asked for.
         radius: f64,
     },
+    /// An end lies on floor, but a unit of [`Options::size`](crate::Options::size) doesn't fit there.
+    #[error("a unit of size {size} doesn't fit with its top left cell on the {role} {cell}")]
+    NoRoom {
+        /// `start` or `goal`.
+        role: &'static str,
+        /// The cell as given.
+        cell: Cell,
+        /// The size asked for.
+        size: usize,
+    },
     /// A query has no start or no goal.
     #[error("no {0} was given")]
     NoEnd(&'static str),

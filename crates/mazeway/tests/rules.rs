@@ -14,7 +14,7 @@ fn judge_queries(seeds: u64, palettes: &[&[f64]], radii: &[f64], nearest: bool) 
         let rng = &mut common::rng(seed);
         let palette = pick(rng, palettes);
         let model = Model::random(rng, palette);
-        let options = Options { diagonal: pick(rng, &RULES), radius: pick(rng, radii), nearest, budget: None };
+        let options = Options { diagonal: pick(rng, &RULES), radius: pick(rng, radii), nearest, ..Options::default() };
         let (grid, model) = (model.grid(), model.eroded(options.radius));
         for start in model.open_cells(rng, 2) {
             let costs = model.distances(options.diagonal, &[start]);
@@ -131,7 +131,8 @@ fn a_budget_stops_or_changes_nothing_whatever_came_before() {
 
 #[test]
 fn a_large_radius_spans_words() {
-    let mut model = Model { rows: 200, cols: 300, walls: vec![false; 60_000], costs: vec![1.0; 60_000] };
+    let mut model =
+        Model { rows: 200, cols: 300, walls: vec![false; 60_000], costs: vec![1.0; 60_000], price: Default::default() };
     for at in [0, 90 * 300 + 170, 59_999] {
         model.walls[at] = true;
     }

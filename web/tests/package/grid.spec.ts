@@ -128,3 +128,24 @@ test("bad input is named, and leaves the engine working", () => {
   expect(Grid.fromWalls(new Int32Array([0, 256, 0]), 1, 3).solve([0, 0], [0, 2])).toBeNull();
   expect(grid.solve([0, 0], [0, 0]).moves).toBe(0);
 });
+
+test("blockers and a size hold for one call", () => {
+  const grid = Grid.fromWalls(new Uint8Array(15), 3, 5);
+  const [start, blocked] = [[0, 0], [[0, 0], [0, 2]]];
+  expect(grid.solve(start, [0, 3], { blocked }).moves).toBe(5);
+  expect(grid.solve(start, [0, 3], { blocked: [2, 2], size: 2 }).moves).toBe(3);
+  expect(grid.solve(start, [0, 3], { blocked: [1, 2], size: 2 })).toBeNull();
+  expect(grid.distances(start, { blocked })[3]).toBe(5);
+  expect(grid.solve(start, [0, 3], { blocked: undefined }).moves).toBe(3);
+});
+
+test("a raster keeps its price, and its field leads to the nearest start", () => {
+  const grid = Grid.fromCosts([[1, 3, 5, 1, NaN]], { nodata: NaN, price: "mean" });
+  expect([grid.solve([0, 0], [0, 2]).cost, prepare(grid).cost([0, 0], [0, 2])]).toEqual([6, 6]);
+  expect(Grid.fromCosts([1, 0], 1, 2, { nodata: 0 }).isWall([0, 1])).toBe(true);
+  expect(grid.field([[0, 0], [0, 3]])).toEqual({
+    costs: Float64Array.of(0, 2, 3, 0, Infinity),
+    steps: Int8Array.of(0, 0, 0, -1, 0, 1, 0, 0, 0, 0),
+    nearestSources: Int32Array.of(0, 0, 1, 1, -1),
+  });
+});

@@ -4,9 +4,10 @@ use std::io::{self, Read, Write};
 use std::time::Instant;
 
 use mazeway::internal::{Payoff, Sharing};
+use mazeway::settings::Settings;
 use mazeway::{Batch, Cell, Choice, Map, Outcome};
 use mazeway_io::internal::{RouteFields, write_json_line};
-use mazeway_io::{Error, Maze, Movement};
+use mazeway_io::{Blockers, Error, Maze, Movement};
 use serde::Serialize;
 
 use super::progress::Progress;
@@ -52,6 +53,7 @@ impl Choice for Format {
 #[derive(Default)]
 pub struct Job {
     pub movement: Movement,
+    pub blocked: Blockers,
     pub sharing: Sharing,
     pub prepare: Prepare,
     pub format: Format,
@@ -78,6 +80,10 @@ impl Job {
         progress: &Progress,
     ) -> Result<Stats, Error> {
         let (grid, options) = (maze.grid(), maze.options(&self.movement)?);
+        let blocked = maze.grid_blockers(&self.blocked)?;
+        if self.prepare == Prepare::Always {
+            self.blocked.allow_only(&[], "a prepared map")?;
+        }
         let (mut queries, mut batch) = (Queries::new(queries, maze.size())?, Batch::from(self.sharing));
         // Preparing can change which of two equally cheap routes is given, so threads may sway it only if none is shown.
         let mut payoff = Payoff::new(grid, &options, if self.format == Format::Csv { batch.threads() } else { 1 })?;
@@ -95,6 +101,7 @@ impl Job {
             table.read += chunk.len() as u64;
             let ends: Vec<_> = chunk.iter().filter_map(|query| query.ends.as_ref().ok().copied()).collect();
             if prepared.is_none()
+                && blocked.is_empty()
                 && (self.prepare == Prepare::Always || self.prepare == Prepare::Auto && payoff.reached(&ends))
             {
                 let clock = Instant::now();
@@ -107,7 +114,7 @@ impl Job {
                 prepared = Some(map);
             }
             let mut chunk = chunk.iter();
-            let map = prepared.as_ref().map_or(Map::Live(grid, &options), Map::Prepared);
+            let map = prepared.as_ref().map_or(Map::Crowded(grid, &options, &blocked), Map::Prepared);
             batch.run(map, &ends, &mut || false, |answer| {
                 if let Err(error @ mazeway::Error::OutOfMemory { .. }) = answer {
                     return Err(error.into());

@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use mazeway::internal::Sharing;
 use mazeway_io::internal::write_json_line;
-use mazeway_io::{Error, FileKind, Movement};
+use mazeway_io::{Blockers, Error, FileKind, Movement};
 
 use crate::flags::{Flags, choice};
 use crate::input::{self, Input};
@@ -46,6 +46,8 @@ pub struct Args {
     #[command(flatten)]
     movement: Flags<Movement>,
     #[command(flatten)]
+    blocked: Flags<Blockers>,
+    #[command(flatten)]
     map: Input,
 }
 
@@ -65,6 +67,7 @@ pub fn run(args: &Args) -> Result<bool> {
     let is_json = file.as_ref().is_some_and(|file| file.kind() == FileKind::Json);
     let job = Job {
         movement: args.movement.options,
+        blocked: args.blocked.options.clone(),
         sharing: args.sharing.options,
         prepare: args.prepare,
         format: args.format.unwrap_or(if is_json { Format::Json } else { Format::Csv }),

@@ -1,9 +1,9 @@
 //! A distance field in the user's own cells.
 
-use mazeway::internal::with_capacity;
+use mazeway::internal::{collected, with_capacity};
 use mazeway::{Cell, DistanceField, Searcher};
 
-use super::{Movement, Place};
+use super::{Blockers, Movement, Place};
 use crate::{Error, Maze, Unit};
 
 mazeway::settings! {
@@ -19,6 +19,8 @@ mazeway::settings! {
     includes {
         /// How routes may move.
         movement: Movement;
+        /// Walls for this query alone.
+        blocked: Blockers;
     }
 }
 
@@ -50,8 +52,8 @@ impl Maze {
         }
         // A bad limit is refused as it was given.
         let limit = reach.max_cost.map(|cost| if cost > 0.0 { cost * self.unit.pitch() as f64 } else { cost });
-        let field =
-            searcher.distances_until(&self.grid, &sources, &self.options(&reach.movement)?, limit, interrupted)?;
+        let (blocked, options) = (self.grid_blockers(&reach.blocked)?, self.options(&reach.movement)?);
+        let field = searcher.distances_around(&self.grid, &blocked, &sources, &options, limit, interrupted)?;
         Ok(Distances { field, unit: self.unit })
     }
 }
@@ -77,6 +79,26 @@ impl Distances {
     /// The same, without a copy where the field has such a list already.
     pub fn into_costs(self) -> Result<Vec<f64>, Error> {
         if self.unit == Unit::Cell { Ok(self.field.into_costs()?) } else { self.to_costs() }
+    }
+
+    /// The step of every cell towards the nearest start, as in [`DistanceField::steps`].
+    pub fn steps(&self) -> Result<Vec<[i8; 2]>, Error> {
+        self.of_own_cells(self.field.steps()?)
+    }
+
+    /// Which start is nearest to each cell, as in [`DistanceField::nearest_sources`].
+    pub fn nearest_sources(&self) -> Result<Vec<i32>, Error> {
+        self.of_own_cells(self.field.nearest_sources()?)
+    }
+
+    /// Leaves out the values of thin walls.
+    fn of_own_cells<T: Copy>(&self, all: Vec<T>) -> Result<Vec<T>, Error> {
+        if self.unit == Unit::Cell {
+            return Ok(all);
+        }
+        let size = self.size();
+        let cells = (0..size.row * size.col).map(|at| self.unit.to_grid(Cell::new(at / size.col, at % size.col)));
+        Ok(collected(cells.map(|cell| all[cell.row * self.field.cols() + cell.col]))?)
     }
 
     fn size(&self) -> Cell {

@@ -15,10 +15,11 @@ impl Maze {
         interrupted: &mut dyn FnMut() -> bool,
     ) -> Result<Solution, Error> {
         let options = self.rules(&query.movement)?;
-        let may_squeeze = options.diagonal != Diagonal::Always && options.radius == 0.0 && self.has_block_walls();
+        let may_squeeze = options.diagonal != Diagonal::Always && options.is_for_a_point() && self.has_block_walls();
         if matches!(solution.outcome, Outcome::NoRoute) && may_squeeze && has_touching_corners(self.grid.floor()) {
             let options = Options { diagonal: Diagonal::Always, ..options };
-            let outcome = searcher.search_until(&self.grid, solution.start, &solution.goals, &options, interrupted);
+            let (blocked, Solution { start, goals, .. }) = (self.grid_blockers(&query.blocked)?, &solution);
+            let outcome = searcher.search_around(&self.grid, &blocked, *start, goals, &options, interrupted);
             match outcome {
                 Ok(Outcome::Solved(_)) => solution.remarks.push("with diagonal steps (`always`) there is a way".into()),
                 Err(mazeway::Error::Interrupted) => return Err(mazeway::Error::Interrupted.into()),

@@ -1,6 +1,7 @@
 //! Solving a maze in the user's own cells.
 
 mod agreement;
+mod blockers;
 mod distances;
 mod ends;
 mod hints;
@@ -18,6 +19,7 @@ use mazeway::walk::Backtracker;
 use mazeway::{Bitmap, Cell, Grid, Outcome, Searcher};
 
 use crate::{Error, ErrorKind, Maze};
+pub use blockers::Blockers;
 pub use distances::{Distances, Reach};
 pub use movement::Movement;
 pub use place::{Place, Region};
@@ -103,7 +105,8 @@ impl Maze {
                 return Err(Error::bad_option(cause).fix("algorithm", "backtrack"));
             }
             Algorithm::Shortest => {
-                (searcher.search_until(grid, from, &to, &self.rules(&query.movement)?, interrupted)?, None)
+                let (blocked, options) = (self.grid_blockers(&query.blocked)?, self.rules(&query.movement)?);
+                (searcher.search_around(grid, &blocked, from, &to, &options, interrupted)?, None)
             }
         };
         Ok(Solution { dead_ends, ..Solution::new(start, goals, self.unit.outcome_to_user(outcome)) })
@@ -118,6 +121,7 @@ impl Maze {
         interrupted: &mut dyn FnMut() -> bool,
     ) -> Result<(Outcome, Option<Bitmap>), Error> {
         query.movement.allow_only(&["budget"], "backtracking")?;
+        query.blocked.allow_only(&[], "backtracking")?;
         let mut search = Backtracker::new(grid, start, goals, query.order.unwrap_or_default())?;
         for (step, _) in (1..=query.movement.options.budget.unwrap_or(u64::MAX)).zip(&mut search) {
             if step % POLL_EVERY == 0 && interrupted() {

@@ -3,7 +3,7 @@
 use mazeway::Choice;
 use mazeway::walk::Order;
 
-use super::{Movement, Place};
+use super::{Blockers, Movement, Place};
 
 /// Which route to find.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,5 +42,7 @@ mazeway::settings! {
     includes {
         /// How the route may move.
         movement: Movement;
+        /// Walls for this query alone.
+        blocked: Blockers;
     }
 }

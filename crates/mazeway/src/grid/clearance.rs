@@ -1,16 +1,16 @@
-//! The floor that is left for a unit with a radius.
+//! The floor that is left for a unit with a radius or a size.
 
 use std::ops::Deref;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, PoisonError, RwLock};
 
-use super::erode::erode;
 use super::floor::Floor;
+use super::shape::Shape;
 use crate::bits::ones;
 use crate::memory::OutOfMemory;
 use crate::{Bitmap, Cell, Error};
 
-/// How many radii a grid keeps the floor for: a game has few sizes of unit, and every edit repairs them all.
+/// How many shapes a grid keeps the floor for: a game has few sizes of unit, and every edit repairs them all.
 const KEPT: usize = 8;
 /// The words that are worked through between two calls of the caller's check: a few milliseconds.
 const POLL_EVERY: usize = 1 << 21;
@@ -33,15 +33,14 @@ impl Deref for Footing<'_> {
     }
 }
 
-/// The floor that one radius leaves.
+/// The floor that one shape leaves.
 #[derive(Clone, Debug)]
 struct Clearance {
-    /// The largest squared distance at which a wall is too close.
-    reach: u64,
+    shape: Shape,
     floor: Arc<Floor>,
 }
 
-/// The floors of the radii that were asked for last.
+/// The floors of the shapes that were asked for last.
 ///
 /// The locks are only ever tried, since in a forked child one may be held by a thread that doesn't exist there. Each
 /// slot has its own, so that such a lock puts only one slot out of use.
@@ -60,25 +59,24 @@ impl Clone for Clearances {
 }
 
 impl Clearances {
-    /// The cells of `floor` that are more than `radius` from every wall.
+    /// The cells of `floor` on which `shape` fits.
     pub(super) fn get(
         &self,
         floor: &Bitmap,
-        radius: f64,
+        shape: Shape,
         interrupted: &mut dyn FnMut() -> bool,
     ) -> Result<Arc<Floor>, Error> {
-        let reach = reach(radius.min((floor.rows() + floor.cols()) as f64));
-        if let Some(known) = self.find(reach) {
+        if let Some(known) = self.find(shape) {
             return Ok(known);
         }
-        let clearance = Clearance::new(floor, reach, interrupted)?;
+        let clearance = Clearance::new(floor, shape, interrupted)?;
         // Another thread may have been quicker.
-        Ok(self.find(reach).unwrap_or_else(|| self.keep(clearance)))
+        Ok(self.find(shape).unwrap_or_else(|| self.keep(clearance)))
     }
 
-    fn find(&self, reach: u64) -> Option<Arc<Floor>> {
+    fn find(&self, shape: Shape) -> Option<Arc<Floor>> {
         self.slots.iter().find_map(|slot| {
-            slot.try_read().ok()?.as_ref().filter(|kept| kept.reach == reach).map(|kept| kept.floor.clone())
+            slot.try_read().ok()?.as_ref().filter(|kept| kept.shape == shape).map(|kept| kept.floor.clone())
         })
     }
 
@@ -100,18 +98,18 @@ impl Clearances {
 }
 
 impl Clearance {
-    fn new(floor: &Bitmap, reach: u64, interrupted: &mut dyn FnMut() -> bool) -> Result<Self, Error> {
+    fn new(floor: &Bitmap, shape: Shape, interrupted: &mut dyn FnMut() -> bool) -> Result<Self, Error> {
         let mut clear = floor.blank()?;
-        let band = POLL_EVERY.div_ceil(floor.stride() * (reach.isqrt() as usize).clamp(1, floor.rows()));
+        let band = POLL_EVERY.div_ceil(floor.stride() * shape.extent().clamp(1, floor.rows()));
         for top in (0..floor.rows()).step_by(band) {
             if top > 0 && interrupted() {
                 return Err(Error::Interrupted);
             }
-            erode(floor, reach, top..floor.rows().min(top + band), 0..floor.stride(), |row, words| {
+            shape.fit(floor, top..floor.rows().min(top + band), 0..floor.stride(), |row, words| {
                 clear.edit_row(row, |row| row.copy_from_slice(words));
             })?;
         }
-        Ok(Self { reach, floor: Arc::new(Floor::new(clear)) })
+        Ok(Self { shape, floor: Arc::new(Floor::new(clear)) })
     }
 
     fn repair(&mut self, floor: &Bitmap, cell: Cell) -> Result<(), OutOfMemory> {
@@ -120,15 +118,15 @@ impl Clearance {
             self.floor = Arc::new(self.floor.try_clone()?);
             return self.repair(floor, cell);
         };
-        let radius = self.reach.isqrt() as usize;
+        let extent = self.shape.extent();
         let around = |at: usize, by: usize, end: usize| at.saturating_sub(by)..end.min(at + by + 1);
         let words_around = |by| {
             let cols = around(cell.col, by, floor.cols());
             cols.start / 64..cols.end.div_ceil(64)
         };
-        // Whole words are rewritten, so the walls that count lie up to a word and a radius beyond the change.
-        let (changed, seen) = (words_around(radius), words_around(2 * radius + 63));
-        erode(floor, self.reach, around(cell.row, radius, floor.rows()), seen.clone(), |row, words| {
+        // Whole words are rewritten, so the walls that count lie up to a word and a shape beyond the change.
+        let (changed, seen) = (words_around(extent), words_around(2 * extent + 63));
+        self.shape.fit(floor, around(cell.row, extent, floor.rows()), seen.clone(), |row, words| {
             for at in changed.clone() {
                 let word = words[at - seen.start];
                 for bit in ones(word ^ clear.bits().row(row)[at]) {
@@ -139,12 +137,6 @@ impl Clearance {
     }
 }
 
-/// The largest whole number whose root is at most `radius`. Squaring alone could round to either side of it.
-fn reach(radius: f64) -> u64 {
-    let guess = (radius * radius) as u64;
-    (guess.saturating_sub(1)..=guess + 1).rfind(|&reach| (reach as f64).sqrt() <= radius).unwrap_or(guess)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -152,12 +144,13 @@ mod tests {
     #[test]
     fn locks_that_are_never_released_stop_nothing() {
         let (kept, floor) = (Clearances::default(), Bitmap::from_values(1, 5, b"#....", |tile| tile == b'.').unwrap());
-        let get = |radius| kept.get(&floor, radius, &mut || false).unwrap();
+        let shape = |radius| Shape::new(&crate::Options { radius, ..Default::default() }, &floor);
+        let get = |radius| kept.get(&floor, shape(radius), &mut || false).unwrap();
         std::mem::forget(kept.slots[0].write());
         std::mem::forget(kept.slots[1].read());
         assert!(Arc::ptr_eq(&get(1.0), &get(1.0)), "another slot keeps it");
         kept.slots[2..].iter().for_each(|slot| std::mem::forget(slot.write()));
         assert_eq!([get(1.0).bits().count(), get(2.0).bits().count()], [3, 2]);
-        assert!(kept.clone().find(1).is_none());
+        assert!(kept.clone().find(shape(1.0)).is_none());
     }
 }

@@ -1,10 +1,16 @@
 //! The cost of each cell, in the narrowest type that holds them all exactly.
 
-use bytemuck::Zeroable;
+use std::borrow::Cow;
+
 use fearless_simd::{Level, dispatch};
 
+use super::codes::{Code, Codes, with_codes};
+use super::derived::Derived;
+use super::journal::Journal;
+use super::seams::{Seams, seam_share};
 use crate::memory::{OutOfMemory, collected, copied, zeroed};
 use crate::sample::scattered_places;
+use crate::{Bitmap, Cell, Price};
 
 /// The cells whose median stands for the usual cost. Every query on terrain looks at them, so they are few.
 const USUAL_SAMPLE: usize = 12;
@@ -12,89 +18,6 @@ const USUAL_SAMPLE: usize = 12;
 const LEAST_BLOCK: usize = 1024;
 /// The costs that are encoded between two checks that all were exact, so that too narrow a type is given up early.
 const PIECE: usize = 4096;
-
-/// A cost as it is stored. Zero is a wall, and codes sort like the costs that they stand for.
-pub(crate) trait Code: Copy + Ord + Default + Zeroable {
-    /// The code that is closest to a cost above zero.
-    fn near(cost: f64) -> Self;
-    /// The cost, which is zero for a wall.
-    fn cost(self) -> f64;
-    /// The next code up or down, wrapping round.
-    fn shifted(self, by: i8) -> Self;
-
-    /// The code of `cost`, and whether that is exact.
-    #[inline(always)]
-    fn of(cost: f64) -> (Self, bool) {
-        let (code, wall) = (Self::near(cost), cost == f64::INFINITY);
-        (if wall { Self::default() } else { code }, wall | ((code.cost() == cost) & (cost > 0.0)))
-    }
-}
-
-impl Code for u8 {
-    #[inline(always)]
-    fn near(cost: f64) -> Self {
-        // The sum has the whole part in its lowest bits. A cast would saturate, which doesn't vectorise.
-        (cost + 1.0 / f64::EPSILON).to_bits() as u8
-    }
-    #[inline(always)]
-    fn cost(self) -> f64 {
-        self.into()
-    }
-    #[inline(always)]
-    fn shifted(self, by: i8) -> Self {
-        self.wrapping_add_signed(by)
-    }
-}
-
-impl Code for u32 {
-    #[inline(always)]
-    fn near(cost: f64) -> Self {
-        (cost as f32).to_bits()
-    }
-    #[inline(always)]
-    fn cost(self) -> f64 {
-        f32::from_bits(self).into()
-    }
-    #[inline(always)]
-    fn shifted(self, by: i8) -> Self {
-        self.wrapping_add_signed(by.into())
-    }
-}
-
-impl Code for u64 {
-    #[inline(always)]
-    fn near(cost: f64) -> Self {
-        cost.to_bits()
-    }
-    #[inline(always)]
-    fn cost(self) -> f64 {
-        f64::from_bits(self)
-    }
-    #[inline(always)]
-    fn shifted(self, by: i8) -> Self {
-        self.wrapping_add_signed(by.into())
-    }
-}
-
-/// A code for each cell, row after row.
-#[derive(Debug)]
-pub(crate) enum Codes {
-    Whole(Vec<u8>),
-    Single(Vec<u32>),
-    Double(Vec<u64>),
-}
-
-/// Evaluates `$body` with `$name` bound to the vector of whichever type `$codes` holds.
-macro_rules! with_codes {
-    ($codes:expr, $name:ident => $body:expr) => {
-        match $codes {
-            $crate::grid::Codes::Whole($name) => $body,
-            $crate::grid::Codes::Single($name) => $body,
-            $crate::grid::Codes::Double($name) => $body,
-        }
-    };
-}
-pub(crate) use with_codes;
 
 /// The cheapest and the dearest floor among some cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -128,6 +51,9 @@ pub(crate) struct Costs {
     /// The spread of each `block` cells, so that an edit looks at one block only.
     blocks: Vec<Spread>,
     block: usize,
+    /// For each price.
+    seams: [Derived<Seams>; 2],
+    pub(crate) journal: Journal,
 }
 
 impl Costs {
@@ -149,7 +75,14 @@ impl Costs {
         // An edit scans one block and then the spreads of all, which is least when they are equally many.
         let block = with_codes!(&codes, codes => codes.len()).isqrt().next_power_of_two().max(LEAST_BLOCK);
         let blocks = with_codes!(&codes, codes => collected(codes.chunks(block).map(Spread::of)))?;
-        Ok(Self { codes, spread: Spread::joined(&blocks), blocks, block })
+        Ok(Self {
+            codes,
+            spread: Spread::joined(&blocks),
+            blocks,
+            block,
+            seams: [None, None].map(Derived::new),
+            journal: Journal::new(),
+        })
     }
 
     pub(crate) fn try_clone(&self) -> Result<Self, OutOfMemory> {
@@ -158,7 +91,9 @@ impl Costs {
             Codes::Single(codes) => Codes::Single(copied(codes)?),
             Codes::Double(codes) => Codes::Double(copied(codes)?),
         };
-        Ok(Self { codes, blocks: copied(&self.blocks)?, ..*self })
+        let [entered, mean] = self.seams.each_ref().map(|seams| seams.try_clone(Seams::try_clone));
+        let (blocks, seams) = (copied(&self.blocks)?, [entered?, mean?]);
+        Ok(Self { codes, blocks, seams, journal: self.journal.clone(), ..*self })
     }
 
     /// The cost of the floor cell at `place` in reading order.
@@ -177,8 +112,24 @@ impl Costs {
         floor.get(floor.len() / 2).copied().unwrap_or(self.spread.least)
     }
 
-    /// Stores a cost above zero, or infinity for a wall. A failure changes nothing.
-    pub(crate) fn set(&mut self, place: usize, cost: f64) -> Result<(), OutOfMemory> {
+    /// `floor` is the grid's.
+    #[inline]
+    pub(crate) fn seams(&self, floor: &Bitmap, price: Price) -> Result<Cow<'_, Seams>, OutOfMemory> {
+        self.seams[price as usize].get(|| with_codes!(&self.codes, codes => Seams::new(codes, floor, price)))
+    }
+
+    /// Stores a cost above zero, or infinity for a wall, in a grid of so many `cols`. A failure changes nothing.
+    pub(crate) fn set(&mut self, cell: Cell, cols: usize, cost: f64) -> Result<(), OutOfMemory> {
+        self.store(cell.row * cols + cell.col, cost)?;
+        self.journal.note(cell);
+        let cost = |cell: Cell| with_codes!(&self.codes, codes => codes[cell.row * cols + cell.col].cost());
+        for price in [Price::Entered, Price::Mean] {
+            self.seams[price as usize].known_mut().into_iter().for_each(|seams| seams.repair(cell, price, cost));
+        }
+        Ok(())
+    }
+
+    fn store(&mut self, place: usize, cost: f64) -> Result<(), OutOfMemory> {
         let block = place / self.block;
         let Some(spread) = with_codes!(&mut self.codes, codes => {
             let (code, exact) = Code::of(cost);
@@ -191,12 +142,30 @@ impl Costs {
                 (_, true) => Codes::Single(widened(codes)?),
                 (_, false) => Codes::Double(widened(codes)?),
             });
-            return self.set(place, cost);
+            return self.store(place, cost);
         };
         if std::mem::replace(&mut self.blocks[block], spread) != spread {
             self.spread = Spread::joined(&self.blocks);
         }
         Ok(())
+    }
+}
+
+/// How much of some terrain borders on other ground, remembered until other terrain is asked about.
+#[derive(Default)]
+pub(crate) struct SeamCensus {
+    stamp: u64,
+    share: f64,
+}
+
+impl SeamCensus {
+    #[inline]
+    pub(crate) fn share(&mut self, costs: &Costs, cols: usize) -> f64 {
+        if self.stamp != costs.journal.stamp() {
+            let share = with_codes!(&costs.codes, codes => seam_share(codes, cols));
+            *self = Self { stamp: costs.journal.stamp(), share };
+        }
+        self.share
     }
 }
 

@@ -34,12 +34,12 @@ impl Grid {
             return Ok(());
         }
         // What can fail comes first.
-        let place = self.place(cell);
+        let cols = self.cols();
         if let Some(costs) = &mut self.costs {
-            costs.set(place, cost)?;
+            costs.set(cell, cols, cost)?;
         } else if cost.is_finite() && cost != 1.0 {
             let mut costs = self.unit_costs()?;
-            costs.set(place, cost)?;
+            costs.set(cell, cols, cost)?;
             self.costs = Some(costs);
         }
         if cost.is_finite() {

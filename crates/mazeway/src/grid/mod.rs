@@ -1,20 +1,33 @@
 //! The map that searches run on.
 
 mod clearance;
+mod codes;
 mod costs;
+mod derived;
 mod edit;
 mod erode;
 mod floor;
+mod floor_test;
+mod journal;
 mod price;
+mod raster;
+mod seams;
+mod shape;
 
 use std::collections::BTreeMap;
 
 use crate::memory::collected;
 use crate::spare::Spare;
-use crate::{Bitmap, Cell, Error};
+use crate::{Bitmap, Cell, Error, Options, Price};
 use clearance::{Clearances, Footing};
-pub(crate) use costs::{Code, Codes, Costs, with_codes};
-pub(crate) use floor::{Floor, FloorTest};
+pub(crate) use codes::{Code, Codes, with_codes};
+pub(crate) use costs::{Costs, SeamCensus};
+pub(crate) use floor::Floor;
+pub(crate) use floor_test::{FloorTest, Patterns};
+use journal::Journal;
+pub use raster::Raster;
+pub(crate) use seams::Seams;
+use shape::Shape;
 
 /// A rectangle of walls and floor, where floor may have a cost. No route leaves it.
 #[derive(Debug)]
@@ -23,6 +36,7 @@ pub struct Grid {
     costs: Option<Costs>,
     /// What walled-up cells cost before, where that wasn't 1.
     walled_costs: BTreeMap<Cell, f64>,
+    price: Price,
     clearances: Clearances,
     spare: Spare,
 }
@@ -36,8 +50,8 @@ impl Clone for Grid {
 impl Grid {
     /// A grid whose floor is the set bits of `floor`.
     pub fn from_floor(floor: Bitmap) -> Self {
-        let (walled_costs, clearances, spare) = Default::default();
-        Self { floor: Floor::new(floor), costs: None, walled_costs, clearances, spare }
+        let (walled_costs, price, clearances, spare) = Default::default();
+        Self { floor: Floor::new(floor), costs: None, walled_costs, price, clearances, spare }
     }
 
     /// A grid from one value a cell, row after row.
@@ -142,6 +156,7 @@ impl Grid {
             floor: self.floor.try_clone()?,
             costs: self.costs.as_ref().map(Costs::try_clone).transpose()?,
             walled_costs: self.walled_costs.clone(),
+            price: self.price,
             clearances: self.clearances.clone(),
             spare: Spare::default(),
         })
@@ -167,13 +182,29 @@ impl Grid {
         self.costs.as_ref().map_or(1.0, |costs| costs.spread.least)
     }
 
-    /// The cells that are more than `radius` from every wall.
+    /// The cells on which a unit of the radius and the size of `options` fits.
     #[inline]
-    pub(crate) fn footing(&self, radius: f64, interrupted: &mut dyn FnMut() -> bool) -> Result<Footing<'_>, Error> {
-        if radius < 1.0 {
+    pub(crate) fn footing(
+        &self,
+        options: &Options,
+        interrupted: &mut dyn FnMut() -> bool,
+    ) -> Result<Footing<'_>, Error> {
+        if options.radius < 1.0 && options.size == 1 {
             return Ok(Footing::Whole(&self.floor));
         }
-        self.clearances.get(self.floor(), radius, interrupted).map(Footing::Clear)
+        self.clearances.get(self.floor(), Shape::new(options, self.floor()), interrupted).map(Footing::Clear)
+    }
+
+    /// The edits of the walls.
+    #[inline]
+    pub(crate) fn journal(&self) -> &Journal {
+        self.floor.journal()
+    }
+
+    /// The edits of the costs, if any cell has had one.
+    #[inline]
+    pub(crate) fn cost_journal(&self) -> Option<&Journal> {
+        self.costs.as_ref().map(|costs| &costs.journal)
     }
 
     /// Where `cell` comes in reading order.

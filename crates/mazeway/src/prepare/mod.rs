@@ -38,7 +38,10 @@ use geometry::Moves;
 pub use method::Method;
 use network::Network;
 pub use searcher::PreparedSearcher;
-use trial::beats_searching;
+use trial::{beats_searching, foreseen_hub_work, hub_work};
+
+/// Before a preparation of more seconds than this, a small one tells whether it would pay.
+const LONG_PREPARATION: f64 = 2.0;
 
 /// A frozen copy of a [`Grid`] and its rules, indexed for many queries. Threads can share one.
 ///
@@ -87,8 +90,14 @@ impl Index {
             return Ok(Self::Forest(forest));
         }
         allowance.keep_only(0);
-        let network = Box::new(Network::new(floor, Moves::of(options), is_on, allowance)?);
-        let pays = beats_searching(&network, grid, floor, options, allowance)?;
+        let moves = Moves::of(options);
+        if census.seconds(moves) > LONG_PREPARATION
+            && !beats_searching(foreseen_hub_work(floor, moves, allowance)?, grid, floor, options, allowance)?
+        {
+            return Ok(Self::None(Method::Unneeded));
+        }
+        let network = Box::new(Network::new(floor, moves, is_on, allowance)?);
+        let pays = beats_searching(hub_work(&network, floor)?, grid, floor, options, allowance)?;
         Ok(if pays { Self::Network(network) } else { Self::None(Method::Unneeded) })
     }
 }
@@ -123,7 +132,7 @@ impl Grid {
         interrupted: &mut dyn FnMut(f64) -> bool,
     ) -> Result<Prepared, Error> {
         options.check()?;
-        let floor = self.footing(options.radius, &mut || interrupted(0.0))?.bits().try_clone()?;
+        let floor = self.footing(options, &mut || interrupted(0.0))?.bits().try_clone()?;
         let index = match Index::new(self, &floor, options, memory, is_on, interrupted) {
             Ok(index) => index,
             Err(Stop::TooBig) => Index::None(Method::NoRoom),
@@ -135,7 +144,7 @@ impl Grid {
 
     /// Roughly how long [`prepare`](Self::prepare) takes, judged by one pass over the floor's words.
     pub(crate) fn preparation_seconds(&self, options: &Options) -> f64 {
-        let footing = self.footing(options.radius, &mut || false);
+        let footing = self.footing(options, &mut || false);
         footing.map_or(0.0, |floor| Census::new(floor.bits()).seconds(Moves::of(options)))
     }
 

@@ -32,7 +32,7 @@ impl PreparedSearcher {
         let outcome = dispatch!(Level::new(), _ => Ok(match map.look_up(&mut self.query, [start, goal], Some(trails))? {
             LookUp::Cost(_) => {
                 let [forth, back] = trails;
-                Some(Outcome::Solved(map.grid.priced(forth.join(start, back)?)))
+                Some(Outcome::Solved(map.grid.priced(forth.join(start, back)?, map.grid.price())))
             }
             LookUp::NoRoute => Some(Outcome::NoRoute),
             LookUp::Declined => None,

@@ -3,8 +3,10 @@
 //! Among rows of pillars or shelves an end sees hundreds of corners, while a search finds its way almost at once.
 
 use super::allowance::{Allowance, Stop};
+use super::geometry::Moves;
 use super::network::Network;
 use super::query::Query;
+use crate::kernel::Kernel;
 use crate::memory::OutOfMemory;
 use crate::sample::scattered_places;
 use crate::{Bitmap, Cell, Error, Grid, Options, Searcher};
@@ -17,35 +19,69 @@ const PLACES_A_QUERY: usize = 64;
 const HUBS_A_UNIT: u64 = 4;
 /// No search is quicker than comparing this many.
 const FEW_HUBS: u64 = 1000;
+/// The side of the part that is indexed on trial, which takes at most half a second.
+const PILOT_SIDE: usize = 192;
+/// A pilot is worth its time only on a map with so many times its cells.
+const LEAST_PILOTS: usize = 4;
 
-/// Whether `network` answers a few queries on `floor`, which `options` leave of `grid`, with less work than a search.
+/// The hubs that a few queries on `floor` compare.
+pub(super) fn hub_work(network: &Network, floor: &Bitmap) -> Result<u64, Stop> {
+    let mut query = Query::default();
+    for trip in trips(floor) {
+        if let Err(stop @ Stop::OutOfMemory(_)) = query.connect(network, trip, None) {
+            return Err(stop);
+        }
+    }
+    Ok(query.work)
+}
+
+/// What [`hub_work`] will be, judged from an index of the middle of `floor`; zero if that tells nothing.
+///
+/// Among scattered walls labels grow with the side of the map, and among rows of pillars faster still.
+pub(super) fn foreseen_hub_work(floor: &Bitmap, moves: Moves, allowance: &mut Allowance) -> Result<u64, Stop> {
+    let [rows, cols] = [floor.rows(), floor.cols()].map(|side| side.min(PILOT_SIDE));
+    let pilots = floor.rows() * floor.cols() / (rows * cols);
+    if pilots < LEAST_PILOTS {
+        return Ok(0);
+    }
+    let (top, left, mut middle) = ((floor.rows() - rows) / 2, (floor.cols() - cols) / 2, Bitmap::clear(rows, cols)?);
+    for cell in (0..rows * cols).map(|at| Cell::new(at / cols, at % cols)) {
+        middle.set(cell, floor.get(Cell::new(top + cell.row, left + cell.col)));
+    }
+    let budget = allowance.left();
+    let interrupted = &mut |_| allowance.report().is_err();
+    match Network::new(&middle, moves, |_| true, &mut Allowance::new(budget, interrupted)) {
+        Ok(pilot) if pilot.kernel() == Kernel::AllLabels => Ok(hub_work(&pilot, &middle)? * pilots.isqrt() as u64),
+        Ok(_) | Err(Stop::TooBig) => Ok(0),
+        Err(stop) => Err(stop),
+    }
+}
+
+fn trips(floor: &Bitmap) -> Vec<[Cell; 2]> {
+    let places = scattered_places(floor.rows() * floor.cols()).take(PLACES_A_QUERY * QUERIES);
+    let cells = places.map(|place| Cell::new(place / floor.cols(), place % floor.cols()));
+    let ends: Vec<_> = cells.filter(|&cell| floor.get(cell)).take(2 * QUERIES).collect();
+    // Successive places are always equally far apart, so each is paired with one from the other end of the list.
+    ends.iter().zip(ends.iter().rev()).take(ends.len() / 2).map(|(&start, &goal)| [start, goal]).collect()
+}
+
+/// Whether that `hub_work` is less than the work of searching `floor`, which `options` leave of `grid`.
 pub(super) fn beats_searching(
-    network: &Network,
+    hub_work: u64,
     grid: &Grid,
     floor: &Bitmap,
     options: &Options,
     allowance: &mut Allowance,
 ) -> Result<bool, Stop> {
-    let places = scattered_places(floor.rows() * floor.cols()).take(PLACES_A_QUERY * QUERIES);
-    let cells = places.map(|place| Cell::new(place / floor.cols(), place % floor.cols()));
-    let ends: Vec<_> = cells.filter(|&cell| floor.get(cell)).take(2 * QUERIES).collect();
-    // Successive places are always equally far apart, so each is paired with one from the other end of the list.
-    let trips = || ends.iter().zip(ends.iter().rev()).take(ends.len() / 2).map(|(&start, &goal)| [start, goal]);
-    let mut query = Query::default();
-    for trip in trips() {
-        if let Err(stop @ Stop::OutOfMemory(_)) = query.connect(network, trip, None) {
-            return Err(stop);
-        }
-    }
-    if query.work <= FEW_HUBS * QUERIES as u64 {
+    if hub_work <= FEW_HUBS * QUERIES as u64 {
         return Ok(true);
     }
     let (mut searcher, mut searched) = (Searcher::new(), 0);
-    for trip in trips() {
+    for trip in trips(floor) {
         // The first search fills the searcher's caches.
         work_of(&mut searcher, grid, trip, options, allowance)?;
         searched += work_of(&mut searcher, grid, trip, options, allowance)?;
-        if query.work <= HUBS_A_UNIT * searched {
+        if hub_work <= HUBS_A_UNIT * searched {
             return Ok(true);
         }
     }

@@ -3,7 +3,7 @@
 use crate::{Bitmap, Cell, Error, Grid, Options};
 
 impl Options {
-    /// Refuses ends that a query can't have. `floor` is what the radius leaves of the grid's.
+    /// Refuses ends that a query can't have. `floor` is what the unit's shape leaves of the grid's.
     #[inline]
     pub(crate) fn check_ends(&self, grid: &Grid, floor: &Bitmap, start: Cell, goals: &[Cell]) -> Result<(), Error> {
         self.check_end(grid, floor, "start", start)?;
@@ -20,6 +20,9 @@ impl Options {
             return Ok(());
         }
         grid.check_end(role, cell)?;
-        Err(Error::NearWall { role, cell, radius: self.radius })
+        Err(match self.size {
+            1 => Error::NearWall { role, cell, radius: self.radius },
+            size => Error::NoRoom { role, cell, size },
+        })
     }
 }

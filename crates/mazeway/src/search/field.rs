@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::Searcher;
 use super::view::GridView;
-use crate::memory::{Grow, OutOfMemory, filled};
+use crate::memory::{Grow, OutOfMemory, collected, copied, filled};
 use crate::meter::Meter;
 use crate::{Cell, Direction, Error, Grid, Options};
 
@@ -35,6 +35,7 @@ pub struct DistanceField {
     /// Otherwise, for every cell, its cost and the step into it.
     costs: Vec<f64>,
     arrivals: Vec<Direction>,
+    sources: Vec<Cell>,
 }
 
 impl DistanceField {
@@ -63,6 +64,43 @@ impl DistanceField {
     pub fn next_step(&self, cell: impl Into<Cell>) -> Option<Cell> {
         let cell = cell.into();
         self.direction(cell).map(|direction| cell.step(direction))
+    }
+
+    /// The [`direction`](Self::direction) of every cell, row after row, as rows down and columns right: zeros where
+    /// there is none.
+    pub fn steps(&self) -> Result<Vec<[i8; 2]>, Error> {
+        let step = |cost: f64, arrival: Direction| {
+            let ((down, right), is_on_way) = (arrival.offset(), i8::from((cost > 0.0) & cost.is_finite()));
+            [-is_on_way * down as i8, -is_on_way * right as i8]
+        };
+        Ok(match self.costs.is_empty() {
+            true => self.spread_out([0; 2], step)?,
+            false => collected(self.costs.iter().zip(&self.arrivals).map(|(&cost, &arrival)| step(cost, arrival)))?,
+        })
+    }
+
+    /// For every cell, row after row, the position among the sources of the one that its steps lead to; -1 where the
+    /// cost is infinite.
+    pub fn nearest_sources(&self) -> Result<Vec<i32>, Error> {
+        let (steps, mut nearest) = (self.steps()?, filled(-1, self.rows * self.cols)?);
+        for (number, source) in self.sources.iter().enumerate().rev() {
+            nearest[source.row * self.cols + source.col] = if self.cost(*source) == 0.0 { number as i32 } else { -1 };
+        }
+        let next = |place: usize| {
+            let [down, right] = steps[place].map(isize::from);
+            place.wrapping_add_signed(down * self.cols as isize + right)
+        };
+        // Each cell is passed twice at most: on the way to a cell that knows its source, and when it is told.
+        for first in (0..steps.len()).filter(|&place| steps[place] != [0; 2]) {
+            let (mut known, mut place) = (first, first);
+            while nearest[known] < 0 && steps[known] != [0; 2] {
+                known = next(known);
+            }
+            while place != known {
+                (nearest[place], place) = (nearest[known], next(place));
+            }
+        }
+        Ok(nearest)
     }
 
     /// The cells that were reached, with their costs, in reading order.
@@ -140,13 +178,44 @@ impl Searcher {
         max_cost: Option<f64>,
         interrupted: &mut dyn FnMut() -> bool,
     ) -> Result<DistanceField, Error> {
+        self.distances_around(grid, &[], sources, options, max_cost, interrupted)
+    }
+
+    /// Like [`distances_until`](Self::distances_until), with the `blocked` cells as walls, except under the sources.
+    pub fn distances_around(
+        &mut self,
+        grid: &Grid,
+        blocked: &[Cell],
+        sources: &[Cell],
+        options: &Options,
+        max_cost: Option<f64>,
+        interrupted: &mut dyn FnMut() -> bool,
+    ) -> Result<DistanceField, Error> {
         let limit = check(options, max_cost)?;
         sources.first().ok_or(Error::NoEnd("start"))?;
-        let floor = &*grid.footing(options.radius, interrupted)?;
+        let floor = &*grid.footing(options, interrupted)?;
         sources.iter().try_for_each(|&source| options.check_end(grid, floor.bits(), "start", source))?;
-        let (few, costs, arrivals) = Default::default();
-        let mut field = DistanceField { rows: grid.rows(), cols: grid.cols(), few, costs, arrivals };
-        let (view, mut meter) = (GridView { grid, floor, rule: options.diagonal }, Meter::new(None, interrupted));
+        let measure = |searcher: &mut Self, view: GridView, interrupted: &mut dyn FnMut() -> bool| {
+            searcher.measure(view, sources, limit, interrupted)
+        };
+        match blocked.is_empty() {
+            true => measure(self, GridView::new(grid, floor, options), interrupted),
+            false => self.among(grid, blocked, sources, options, interrupted, measure),
+        }
+    }
+
+    fn measure(
+        &mut self,
+        view: GridView,
+        sources: &[Cell],
+        limit: f64,
+        interrupted: &mut dyn FnMut() -> bool,
+    ) -> Result<DistanceField, Error> {
+        let (grid, (few, costs, arrivals)) = (view.grid, Default::default());
+        let mut field =
+            DistanceField { rows: grid.rows(), cols: grid.cols(), few, costs, arrivals, sources: copied(sources)? };
+        let sources = &collected(sources.iter().copied().filter(|&source| view.floor.bits().get(source)))?;
+        let mut meter = Meter::new(None, interrupted);
         let record = |cell, cost, arrival| {
             if cost > limit {
                 return Ok(ControlFlow::Break(()));

@@ -5,18 +5,23 @@ use super::view::GridView;
 use crate::common::rng;
 use crate::judge::{Model, pick};
 use crate::meter::{Halt, Meter};
-use crate::{Cell, Diagonal, Grid, Options, Outcome};
+use crate::{Cell, Diagonal, Grid, Options, Outcome, Price};
 
 /// The queries of a test.
 pub(super) struct Queries<'a> {
     pub rules: &'a [Diagonal],
     pub palettes: &'a [&'a [f64]],
+    pub prices: &'a [Price],
     /// How many goals each query from one start has. The start is never one.
     pub goals: &'a [usize],
 }
 
-pub(super) const FOUR_WAY: Queries =
-    Queries { rules: &[Diagonal::Never], palettes: &[&[1.0]], goals: &[1, 1, 1, 1, 1, 1, 2, 2, 3, 9] };
+pub(super) const FOUR_WAY: Queries = Queries {
+    rules: &[Diagonal::Never],
+    palettes: &[&[1.0]],
+    prices: &[Price::Entered],
+    goals: &[1, 1, 1, 1, 1, 1, 2, 2, 3, 9],
+};
 
 #[derive(Debug, Default)]
 pub(super) struct Tally {
@@ -40,7 +45,11 @@ impl Queries<'_> {
         for seed in 0..200 {
             let rng = &mut rng(seed);
             let palette = pick(rng, self.palettes);
-            let model = Model::varied(rng, palette);
+            let mut model = Model::varied(rng, palette);
+            if palette.len() > 1 && seed % 2 == 0 {
+                model = model.patched(rng, palette);
+            }
+            model.price = pick(rng, self.prices);
             let (grid, options) = (model.grid(), Options { diagonal: pick(rng, self.rules), ..Options::default() });
             let Some(&start) = model.open_cells(rng, 1).first() else { continue };
             let costs = model.distances(options.diagonal, &[start]);
@@ -53,7 +62,8 @@ impl Queries<'_> {
                     Verdict::Declined => tally.declined += 1,
                     Verdict::Answered(route) => {
                         *(if route.is_some() { &mut tally.solved } else { &mut tally.unsolved }) += 1;
-                        let outcome = route.map_or(Outcome::NoRoute, |route| Outcome::Solved(grid.priced(route)));
+                        let outcome =
+                            route.map_or(Outcome::NoRoute, |route| Outcome::Solved(grid.priced(route, grid.price())));
                         model.check(&options, start, &goals, &costs, &outcome);
                     }
                 }
@@ -65,6 +75,7 @@ impl Queries<'_> {
 
 /// Gives `work` the whole floor of `grid`, and a meter that never stops it.
 pub(super) fn with_view<T>(grid: &Grid, rule: Diagonal, work: impl FnOnce(GridView, &mut Meter) -> T) -> T {
-    let floor = grid.footing(0.0, &mut || false).unwrap();
-    work(GridView { grid, floor: &floor, rule }, &mut Meter::new(None, &mut || false))
+    let options = Options { diagonal: rule, ..Options::default() };
+    let floor = grid.footing(&options, &mut || false).unwrap();
+    work(GridView::new(grid, &floor, &options), &mut Meter::new(None, &mut || false))
 }

@@ -1,5 +1,7 @@
 //! Cheapest routes. [`Searcher`] is the one place that picks a kernel.
 
+mod approach;
+mod crowd;
 mod dial;
 mod ends;
 mod field;
@@ -17,20 +19,25 @@ mod terrain;
 mod tests;
 mod view;
 
+use crate::grid::SeamCensus;
 use crate::kernel::Kernel;
+use crate::memory::collected;
 use crate::meter::{Halt, Meter};
 use crate::{Cell, Diagonal, Error, Grid, Options, Outcome, Route};
+use crowd::Crowd;
 use dial::DialSearch;
 pub use field::DistanceField;
 use four_way::FourWaySearch;
 use jump::JumpSearch;
-use nearest::closest;
 use regions::Regions;
 use terrain::TerrainSearch;
 use view::GridView;
 
 /// The units of [`Searcher::work`] that a cell of the terrain search takes.
 const TERRAIN_CELL_WORK: u64 = 4;
+
+/// With more of the floor on seams than this, a shortest route nearly always meets a dear cell.
+const RARE_SEAM_SHARE: f64 = 0.01;
 
 /// The scratch memory of searches. Reuse one, on any grids, and a short query on a huge map costs microseconds.
 #[derive(Default)]
@@ -40,6 +47,8 @@ pub struct Searcher {
     dial: DialSearch,
     terrain: TerrainSearch,
     regions: Regions,
+    crowd: Option<Crowd>,
+    seams: SeamCensus,
     work: u64,
     switched_off: Option<Kernel>,
     last_kernel: Option<Kernel>,
@@ -80,13 +89,77 @@ impl Searcher {
         options: &Options,
         interrupted: &mut dyn FnMut() -> bool,
     ) -> Result<Outcome, Error> {
+        self.search_around(grid, &[], start, goals, options, interrupted)
+    }
+
+    /// Like [`search_until`](Self::search_until), with the `blocked` cells as walls for this call alone.
+    ///
+    /// Those under the unit at its start are exempt, so one list of all units serves each of them. A goal that is
+    /// blocked is no error: it can't be reached.
+    ///
+    /// ```
+    /// use mazeway::{Cell, Grid, Options, Searcher};
+    ///
+    /// let (grid, units) = (Grid::from_rows(&["...", "..."], '#')?, [Cell::new(0, 0), Cell::new(0, 1)]);
+    /// let (goals, options) = ([Cell::new(0, 2)], Options::default());
+    /// let outcome = Searcher::new().search_around(&grid, &units, units[0], &goals, &options, &mut || false)?;
+    /// assert_eq!(outcome.route().map(|route| route.moves()), Some(4));
+    /// # Ok::<(), mazeway::Error>(())
+    /// ```
+    pub fn search_around(
+        &mut self,
+        grid: &Grid,
+        blocked: &[Cell],
+        start: impl Into<Cell>,
+        goals: &[Cell],
+        options: &Options,
+        interrupted: &mut dyn FnMut() -> bool,
+    ) -> Result<Outcome, Error> {
         let start = start.into();
         options.check()?;
-        let floor = &*grid.footing(options.radius, interrupted)?;
+        let floor = &*grid.footing(options, interrupted)?;
         options.check_ends(grid, floor.bits(), start, goals)?;
+        if blocked.is_empty() {
+            return self.answer(GridView::new(grid, floor, options), start, goals, options, interrupted);
+        }
+        self.among(grid, blocked, &[start], options, interrupted, |searcher, view, interrupted| {
+            let is_free = |&cell: &Cell| view.floor.bits().get(cell);
+            let goals = collected(goals.iter().copied().filter(|goal| options.nearest || is_free(goal)))?;
+            match is_free(&start) && !goals.is_empty() {
+                true => searcher.answer(view, start, &goals, options, interrupted),
+                false => Ok(Outcome::NoRoute),
+            }
+        })
+    }
+
+    /// Does `work` on what the `blocked` cells leave to units on the `starts`.
+    fn among<T>(
+        &mut self,
+        grid: &Grid,
+        blocked: &[Cell],
+        starts: &[Cell],
+        options: &Options,
+        interrupted: &mut dyn FnMut() -> bool,
+        work: impl FnOnce(&mut Self, GridView, &mut dyn FnMut() -> bool) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let crowd = Crowd::new(self.crowd.take(), grid, blocked, starts, options.size)?;
+        let done = work(self, GridView::new(grid, &*crowd.grid().footing(options, interrupted)?, options), interrupted);
+        self.crowd = Some(crowd);
+        done
+    }
+
+    #[inline]
+    fn answer(
+        &mut self,
+        view: GridView,
+        start: Cell,
+        goals: &[Cell],
+        options: &Options,
+        interrupted: &mut dyn FnMut() -> bool,
+    ) -> Result<Outcome, Error> {
         // In corridors one cell wide `strict` allows no diagonal step, and the four-way kernels are faster.
-        let is_moot = options.diagonal == Diagonal::Strict && !floor.has_open_square();
-        let view = GridView { grid, floor, rule: if is_moot { Diagonal::Never } else { options.diagonal } };
+        let is_moot = view.rule == Diagonal::Strict && !view.floor.has_open_square();
+        let view = GridView { rule: if is_moot { Diagonal::Never } else { view.rule }, ..view };
         let meter = &mut Meter::new(options.budget, interrupted);
         let outcome = if options.nearest {
             self.approach(view, start, goals, meter)
@@ -126,19 +199,6 @@ impl Searcher {
         self.work
     }
 
-    /// A route to a goal, or else to the closest cell that has one.
-    fn approach(&mut self, view: GridView, start: Cell, goals: &[Cell], meter: &mut Meter) -> Result<Outcome, Halt> {
-        let floor = view.floor.bits();
-        // The closest floor is usually within reach, which saves finding all that is.
-        let open = closest(floor, |at| floor.words()[at], start, goals, meter)?;
-        if let Some(route) = self.route(view, start, &open, meter)? {
-            let solved = goals.contains(&open[0]);
-            return Ok(if solved { Outcome::Solved(route) } else { Outcome::Partial(route) });
-        }
-        let reachable = closest(floor, self.regions.around(view, start, meter)?, start, goals, meter)?;
-        Ok(self.route(view, start, &reachable, meter)?.map_or(Outcome::NoRoute, Outcome::Partial))
-    }
-
     /// The start and the goals lie on floor.
     #[inline]
     fn route(&mut self, view: GridView, start: Cell, goals: &[Cell], meter: &mut Meter) -> Result<Option<Route>, Halt> {
@@ -151,12 +211,21 @@ impl Searcher {
         }
         let (kernel, route) = match (view.grid.terrain(), view.rule) {
             (None, Diagonal::Never) => self.four_way.search(view.floor, start, goals, is_on, meter)?,
-            (None, _)
+            (_, Diagonal::Strict | Diagonal::Touch | Diagonal::Always)
                 if is_on(Kernel::Jumps)
-                    && self.jumps.suits(view.floor)
+                    && self.jumps.suits(view, &mut self.seams)?
                     && let Verdict::Answered(route) = self.jumps.search(view, start, goals, meter)? =>
             {
                 (Kernel::Jumps, route)
+            }
+            // Where dear cells are rare, a shortest route seldom meets one, and is then a cheapest too.
+            (Some(costs), Diagonal::Never)
+                if self.seams.share(costs, view.grid.cols()) <= RARE_SEAM_SHARE
+                    && costs.usual() == costs.spread.least
+                    && let (kernel, route) = self.four_way.search(view.floor, start, goals, is_on, meter)?
+                    && route.as_ref().is_none_or(|route| view.grid.keeps_within(route, costs.spread.least)) =>
+            {
+                (kernel, route)
             }
             // This one finds the walls in the costs, so it serves no radius.
             (_, Diagonal::Never)
@@ -177,6 +246,6 @@ impl Searcher {
         if route.is_none() {
             self.regions.note_failure(view, start, goals)?;
         }
-        Ok(route.map(|route| view.grid.priced(route)))
+        Ok(route.map(|route| view.grid.priced(route, view.price)))
     }
 }

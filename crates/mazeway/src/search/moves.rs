@@ -49,7 +49,7 @@ const fn rule_numbered(number: usize) -> Diagonal {
 }
 
 /// Where the cell at that offset from the middle comes in a [`square`].
-const fn place_in_square(down: isize, right: isize) -> usize {
+pub(super) const fn place_in_square(down: isize, right: isize) -> usize {
     (3 * (down + 1) + right + 1) as usize
 }
 
@@ -123,6 +123,31 @@ pub(super) fn allowed(rule: Diagonal, square: usize) -> u8 {
 #[inline(always)]
 pub(super) fn onward(rule: Diagonal, square: usize, arrival: Direction) -> u8 {
     allowed(rule, square) & ONWARD[(usize::from(rule == Diagonal::Strict) * WAYS + arrival as usize) * SQUARES + square]
+}
+
+/// The same where the `dearer` cells of the square cost more than its middle, and the cell before does not.
+#[inline(always)]
+pub(super) fn onward_past(rule: Diagonal, square: usize, dearer: usize, arrival: Direction) -> u8 {
+    // A shortcut may pass the corner of a dear cell, but not through it.
+    let round_dearer = ONWARD[arrival as usize * SQUARES + (square & !dearer)];
+    onward(rule, square, arrival) | allowed(rule, square) & round_dearer
+}
+
+/// The steps that turn from `arrival` by no more than a right angle. At any costs, others have a shortcut.
+#[inline(always)]
+pub(super) fn not_back(arrival: Direction) -> u8 {
+    const AHEAD: [u8; WAYS] = tabulate!(WAYS, at => find_not_back(Direction::ALL[at]));
+    AHEAD[arrival as usize]
+}
+
+const fn find_not_back(arrival: Direction) -> u8 {
+    let (mut ways, mut at) = (0, 0);
+    while at < WAYS {
+        let (step, last) = (Direction::ALL[at].offset(), arrival.offset());
+        ways |= ((step.0 * last.0 + step.1 * last.1 >= 0) as u8) << at;
+        at += 1;
+    }
+    ways
 }
 
 /// The members of a set of directions.

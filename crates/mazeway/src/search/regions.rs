@@ -7,12 +7,12 @@
 use super::view::GridView;
 use crate::bits::{low_bits, ones, span_starts, spans_from};
 use crate::components::Connectivity;
-use crate::memory::{Grow, OutOfMemory, copied, lengthen, zeroed_if_short};
+use crate::memory::{Grow, OutOfMemory, collected, copied, lengthen, zeroed_if_short};
 use crate::meter::{Halt, Meter};
 use crate::{Bitmap, Cell, Diagonal};
 
 /// The spans that each side may take at first: enough for a sealed room.
-const FIRST_LIMIT: usize = 256;
+pub(super) const FIRST_LIMIT: usize = 256;
 /// The limit grows by this factor, so that the attempts given up add little to the last.
 const LIMIT_GROWTH: usize = 8;
 const UNLABELLED: u32 = 0;
@@ -93,11 +93,41 @@ impl Regions {
             label => meter.spend(self.sizes[label as usize - 1])?,
         }
         let label = self.label(floor, start);
-        Ok(move |at: usize| {
-            let (word, first) = (floor.words()[at], self.first[at] as usize);
-            let spans = ones(if first == 0 { 0 } else { span_starts(word) }).zip(&self.labels[first..]);
-            spans.filter(|&(_, &known)| known == label).fold(0, |joined, (bit, _)| joined | spans_from(word, 1 << bit))
-        })
+        Ok(move |at| self.spans_with(floor, at, |known| known == label))
+    }
+
+    /// The labels of the regions that hold the `cells`, if these have no more than `limit` spans in all and `start` lies
+    /// in none. What is known already doesn't change the answer.
+    pub(super) fn pockets(
+        &mut self,
+        view: GridView,
+        start: Cell,
+        cells: &[Cell],
+        limit: usize,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<u32>>, Halt> {
+        self.adopt(view)?;
+        let floor = view.floor.bits();
+        if !self.label_all(floor, cells, limit, meter)? {
+            return Ok(None);
+        }
+        let mut labels = collected(cells.iter().map(|&cell| self.label(floor, cell)))?;
+        labels.sort_unstable();
+        labels.dedup();
+        let are_small = labels.iter().map(|&label| self.sizes[label as usize - 1]).sum::<usize>() <= limit;
+        Ok((are_small && !labels.contains(&self.label(floor, start))).then_some(labels))
+    }
+
+    /// The bits of the floor's word `at` whose label is `wanted`.
+    #[inline]
+    pub(super) fn spans_with(&self, floor: &Bitmap, at: usize, wanted: impl Fn(u32) -> bool) -> u64 {
+        let (word, first) = (floor.words()[at], self.first[at] as usize);
+        let spans = ones(if first == 0 { 0 } else { span_starts(word) }).zip(&self.labels[first..]);
+        spans.filter(|&(_, &label)| wanted(label)).fold(0, |bits, (bit, _)| bits | spans_from(word, 1 << bit))
+    }
+
+    pub(super) fn forget(&mut self) {
+        self.valid_for = Default::default();
     }
 
     fn adopt(&mut self, view: GridView) -> Result<(), OutOfMemory> {
@@ -201,7 +231,7 @@ impl Regions {
 /// Under every other rule a diagonal step has a way round by two straight ones.
 #[inline]
 fn validity(view: GridView) -> (u64, Connectivity) {
-    (view.floor.stamp(), if view.rule == Diagonal::Always { Connectivity::Eight } else { Connectivity::Four })
+    (view.floor.journal().stamp(), if view.rule == Diagonal::Always { Connectivity::Eight } else { Connectivity::Four })
 }
 
 #[inline]

@@ -45,7 +45,7 @@ fn dial_takes_varied_whole_costs_up_to_its_size() {
     let route = with_view(&largest, Diagonal::Never, |_, meter| {
         DialSearch::default().search(&costs, 127, Cell::new(0, 0), far, meter)
     });
-    assert_eq!(largest.priced(route.unwrap().unwrap()).cost(), 126.0 + 2.0 * 253.0);
+    assert_eq!(largest.priced(route.unwrap().unwrap(), largest.price()).cost(), 126.0 + 2.0 * 253.0);
     for (rows, dear) in [(255, 2.0), (254, 1.0), (254, 2.5), (254, 256.0)] {
         assert!(DialSearch::costs(&grid(rows, dear)).is_none(), "{rows} rows, {dear}");
     }

@@ -79,7 +79,7 @@ pub fn refusal(name: &'static str, value: &Value, expected: impl Into<String>) -
 /// }
 ///
 /// let mut turning = Turning::default();
-/// assert_eq!(turning.set("turn_cost", &Value::Text("2.5".into())), Ok(true));
+/// assert_eq!(turning.set("turn_cost", &Value::Number(2.5)), Ok(true));
 /// assert_eq!(turning.turn_cost, 2.5);
 /// let refusal = turning.set("turn_cost", &Value::Whole(-1)).unwrap_err();
 /// assert_eq!(refusal.to_string(), r#"turn_cost must be zero or more, not "-1""#);

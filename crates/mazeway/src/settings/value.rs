@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::{Cell, Choice};
 
-/// A value as the user gave it. The command gives text for every type.
+/// A value as the user gave it. The command gives them all as [`written`](Self::written).
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     /// No value.
@@ -21,6 +21,15 @@ pub enum Value {
     List(Vec<Value>),
     /// A value for each of some names.
     Table(Vec<(String, Value)>),
+}
+
+impl Value {
+    /// What `text` stands for in an option of that `form`. Decimals are read here, so that a program that is handed
+    /// numbers needs no tables for it.
+    pub fn written(text: &str, form: &Form) -> Self {
+        let number = text.parse().ok().filter(|_| *form == Form::Number);
+        number.map_or_else(|| Self::Text(text.into()), Self::Number)
+    }
 }
 
 impl fmt::Display for Value {
@@ -132,7 +141,6 @@ impl Setting for f64 {
         match value {
             Value::Number(number) => Some(*number),
             Value::Whole(number) => Some(*number as f64),
-            Value::Text(text) => text.parse().ok(),
             _ => None,
         }
     }

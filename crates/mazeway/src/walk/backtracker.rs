@@ -71,7 +71,7 @@ impl<'a> Backtracker<'a> {
                 for run in self.moves.chunk_by(|a, b| a == b) {
                     route.push(self.directions[usize::from(run[0])], run.len())?;
                 }
-                Outcome::Solved(self.grid.priced(route.finish(self.start)))
+                Outcome::Solved(self.grid.priced(route.finish(self.start), self.grid.price()))
             }
             StackPhase::Exhausted => Outcome::NoRoute,
         })

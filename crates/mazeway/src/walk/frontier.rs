@@ -105,7 +105,9 @@ impl<'a> Frontier<'a> {
         Ok(match self.phase {
             _ if let Some(refusal) = self.refusal => return Err(refusal.into()),
             FrontierPhase::Ready | FrontierPhase::Tried(_) => Outcome::Stopped,
-            FrontierPhase::AtGoal | FrontierPhase::Solved => Outcome::Solved(self.grid.priced(self.route()?)),
+            FrontierPhase::AtGoal | FrontierPhase::Solved => {
+                Outcome::Solved(self.grid.priced(self.route()?, self.grid.price()))
+            }
             FrontierPhase::Exhausted => Outcome::NoRoute,
         })
     }

@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 use std::f64::consts::SQRT_2;
 
-use mazeway::{Cell, Diagonal, Direction, Grid, Options, Outcome, Route};
+use mazeway::{Cell, Diagonal, Direction, Grid, Options, Outcome, Price, Route};
 use rand::RngExt;
 
 use crate::common::{Rng, lattice, scattered, side, wide_maze};
@@ -37,6 +37,7 @@ pub struct Model {
     pub walls: Vec<bool>,
     /// Also for walls: what they cost once opened.
     pub costs: Vec<f64>,
+    pub price: Price,
 }
 
 impl Model {
@@ -60,7 +61,7 @@ impl Model {
             }
         }
         let costs = walls.iter().map(|&wall| if wall { 1.0 } else { pick(rng, palette) }).collect();
-        Self { rows, cols, walls, costs }
+        Self { rows, cols, walls, costs, price: Price::Entered }
     }
 
     /// Slabs, scattered walls, or a maze of narrow or wide corridors, with costs from `palette`.
@@ -77,12 +78,32 @@ impl Model {
     pub fn of(grid: &Grid, cost: impl FnMut() -> f64) -> Self {
         let (rows, cols) = (grid.rows(), grid.cols());
         let walls = (0..rows * cols).map(|at| grid.is_wall((at / cols, at % cols))).collect();
-        Self { rows, cols, walls, costs: std::iter::repeat_with(cost).take(rows * cols).collect() }
+        let costs = std::iter::repeat_with(cost).take(rows * cols).collect();
+        Self { rows, cols, walls, costs, price: Price::Entered }
+    }
+
+    /// The same walls on ground of one cost from `palette`, with a few boxes and discs of others.
+    pub fn patched(mut self, rng: &mut Rng, palette: &[f64]) -> Self {
+        self.costs.fill(pick(rng, palette));
+        for _ in 0..rng.random_range(1..5) {
+            let (middle, reach, cost) = (self.any_cell(rng), pick(rng, &[0, 0, 1, 5, 12, 40]), pick(rng, palette));
+            let is_round = rng.random_bool(0.5);
+            let is_within = |cell: Cell| match is_round {
+                true => squared(cell, middle) <= reach * reach,
+                false => cell.row.abs_diff(middle.row) <= reach / 2 && cell.col.abs_diff(middle.col) <= reach,
+            };
+            self.costs =
+                self.cells().zip(&self.costs).map(|(cell, &old)| if is_within(cell) { cost } else { old }).collect();
+        }
+        self.costs.iter_mut().zip(&self.walls).filter(|(_, wall)| **wall).for_each(|(cost, _)| *cost = 1.0);
+        self
     }
 
     pub fn grid(&self) -> Grid {
         let cost = |(&wall, &cost): (&bool, &f64)| if wall { f64::INFINITY } else { cost };
-        Grid::from_costs(self.rows, self.cols, self.walls.iter().zip(&self.costs).map(cost).collect()).unwrap()
+        Grid::from_costs(self.rows, self.cols, self.walls.iter().zip(&self.costs).map(cost).collect())
+            .unwrap()
+            .with_price(self.price)
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
@@ -115,6 +136,13 @@ impl Model {
         eroded
     }
 
+    /// The model with floor only where a square of that `size` has its top left cell.
+    pub fn fitting(&self, size: usize) -> Self {
+        let fits =
+            |cell: Cell| (0..size * size).all(|at| self.is_open(Cell::new(cell.row + at / size, cell.col + at % size)));
+        Self { walls: self.cells().map(|cell| !fits(cell)).collect(), ..self.clone() }
+    }
+
     /// What a step costs, if `rule` allows it.
     pub fn step(&self, rule: Diagonal, from: Cell, direction: Direction) -> Option<f64> {
         let to = from.step(direction);
@@ -126,7 +154,9 @@ impl Model {
             (true, Diagonal::Touch) => (sides[0] || sides[1], SQRT_2),
             (true, Diagonal::Always) => (true, SQRT_2),
         };
-        (allowed && self.is_open(to)).then(|| self.costs[to.row * self.cols + to.col] * length)
+        let cost = |cell: Cell| self.costs[cell.row * self.cols + cell.col];
+        let price = || if self.price == Price::Mean { (cost(from) + cost(to)) / 2.0 } else { cost(to) };
+        (allowed && self.is_open(to)).then(|| price() * length)
     }
 
     /// The cost of each cell that `sources` reach, summed in fixed point.

@@ -33,8 +33,8 @@ impl Maze {
         let are_ends_given = query.start.is_some() && !query.goals.is_empty();
         let doubt = match &solution.outcome {
             Outcome::Solved(route) => verify::doubt(self, picture, survey, route, are_ends_given)?,
-            // Too wide a unit is reason enough for there being no way.
-            Outcome::NoRoute if query.movement.options.radius == 0.0 => {
+            // Too wide a unit, or a blocker, is reason enough for there being no way.
+            Outcome::NoRoute if query.movement.options.is_for_a_point() && query.blocked.cells.is_empty() => {
                 no_way::doubt(self, picture, survey, &solution, are_ends_given)?
             }
             _ => None,

@@ -76,7 +76,7 @@ impl FourWaySearch {
         }
         if affords_set_up
             && is_on(Kernel::Forks)
-            && self.forks.suits(floor)
+            && self.forks.suits(floor)?
             && let Verdict::Answered(route) = self.forks.search(floor, start, goals, meter)?
         {
             return Ok((Kernel::Forks, route));

@@ -1,147 +1,260 @@
 //! The jump points that searches have met, and the jumps between them.
 
-use super::MAX_GOALS;
-use super::scan::{MOST_FOUND, Scanner};
-use crate::memory::{Grow, OutOfMemory, lengthen, zeroed_if_short};
+use std::ops::Range;
+
+use super::arms::{Arms, Owner};
+use super::scan::{MOST_FOUND, MaybeFound, Scanner, Sweep};
+use crate::memory::{Grow, OutOfMemory, copied, lengthen, with_capacity, zeroed_if_short};
 use crate::search::label_queue::NONE;
 use crate::search::view::GridView;
-use crate::{Bitmap, Cell, Diagonal, Direction};
+use crate::{Bitmap, Cell, Diagonal, Direction, Price};
 
-/// The point of a jump that ends at a goal, or of a cell that is no point.
-pub(super) const NO_POINT: u32 = 0;
+/// The point of a goal, and of any other cell that has no key.
+const NO_POINT: u32 = 0;
 /// The side of the squares in which points are looked up.
-const SQUARE: usize = 8;
-const _: () = assert!(MOST_FOUND <= u16::MAX as usize, "`Jump::count` holds them");
+const SQUARE: usize = 4;
+const WAYS: u32 = Direction::ALL.len() as u32;
+
+/// A list of jumps is one word: where it begins, and below that how many it has.
+const COUNT_BITS: u32 = (MOST_FOUND + 1).next_power_of_two().ilog2();
+/// The most jumps that lists can refer to.
+pub(super) const ALL_JUMPS: usize = (NONE >> COUNT_BITS) as usize;
+
+/// Looking for what one edit has touched takes about as long as finding this many jumps again.
+const JUMPS_AN_EDIT: usize = 32;
+/// With fewer jumps than this, dropped ones take too little room to matter.
+const WORTH_COMPACTING: usize = 1 << 15;
+/// The points of a usual query, which spares growing the lists by steps.
+const FIRST_ROOM: usize = 512;
+
+/// A cell, and the node that a search is at there: a point, with the direction in which it was entered.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Landing {
+    row: u32,
+    col: u32,
+    node: u32,
+}
+
+impl Landing {
+    #[inline(always)]
+    pub fn at_goal(goal: Cell) -> Self {
+        Self { row: goal.row as u32, col: goal.col as u32, node: NO_POINT }
+    }
+
+    #[inline(always)]
+    pub fn cell(self) -> Cell {
+        Cell::new(self.row as usize, self.col as usize)
+    }
+
+    #[inline(always)]
+    pub fn point(self) -> u32 {
+        self.node / WAYS
+    }
+}
 
 /// Some diagonal steps and then some straight ones, which end at a point.
 #[derive(Clone, Copy)]
+#[repr(Rust, packed(4))]
 pub(super) struct Jump {
-    row: u32,
-    col: u32,
-    pub(super) point: u32,
-    /// The first of the `count` jumps that go on from this one; `NONE` until they have been looked for.
-    pub(super) first: u32,
-    pub(super) count: u16,
-    arrival: Direction,
+    pub end: Landing,
+    pub length: u64,
 }
 
-impl Jump {
-    #[inline(always)]
-    fn new(end: Cell, point: u32, arrival: Direction) -> Self {
-        Self { row: end.row as u32, col: end.col as u32, point, first: NONE, count: 0, arrival }
-    }
-
-    #[inline(always)]
-    pub(super) fn at_goal(goal: Cell) -> Self {
-        Self::new(goal, NO_POINT, Direction::Up)
-    }
-
-    #[inline(always)]
-    pub(super) fn end(&self) -> Cell {
-        Cell::new(self.row as usize, self.col as usize)
-    }
-}
+/// What the jumps depend on, besides the cells: the rule, the price and the least cost.
+type Terms = (Diagonal, Price, f64);
 
 /// Filled as searches go. It holds only what scanning would find again, so it never changes a route.
 #[derive(Default)]
 pub(super) struct JumpGraph {
-    /// The floor's stamp, and the rule.
-    valid_for: (u64, Diagonal),
-    /// The first [`MAX_GOALS`] are kept for a query's goals, and all end at [`NO_POINT`].
-    pub(super) jumps: Vec<Jump>,
+    terms: Terms,
+    /// Those of the floor and of the costs.
+    stamps: [u64; 2],
+    pub jumps: Vec<Jump>,
+    /// How many of them are in no list any more.
+    dropped: usize,
     /// For each point, the least key that the current search has for it.
-    pub(super) keys: Vec<u64>,
-    /// For each point and direction of arrival, the jump that stands for all such.
-    leaders: Vec<[u32; 8]>,
+    pub keys: Vec<u64>,
+    /// For each node, the list of the jumps from it; `NONE` until they have been looked for.
+    lists: Vec<u32>,
     points: Points,
+    arms: Arms,
+    found: Vec<MaybeFound>,
 }
 
 impl JumpGraph {
-    /// Starts afresh if the floor or the rule has changed, or the graph has more than `most_jumps`.
+    /// Drops what edits have changed. It starts afresh on another grid, or if it has more than `most_jumps`.
     #[inline]
-    pub(super) fn adopt(&mut self, view: GridView, most_jumps: usize) -> Result<(), OutOfMemory> {
-        if self.valid_for != (view.floor.stamp(), view.rule) || self.jumps.len() > most_jumps {
-            self.valid_for = (view.floor.stamp(), view.rule);
-            self.points.reset(view.floor.bits())?;
-            self.jumps.clear();
-            lengthen(&mut self.jumps, MAX_GOALS, Jump::at_goal(Cell::default()))?;
-            self.keys.clear();
-            self.leaders.clear();
-            self.keys.try_push(u64::MAX)?;
-            self.leaders.try_push([NONE; 8])?;
+    pub fn adopt(&mut self, view: GridView, scanner: &Scanner, most_jumps: usize) -> Result<(), OutOfMemory> {
+        let terms = (view.rule, view.price, view.grid.least_cost());
+        let stamps = [view.floor.journal().stamp(), view.grid.cost_journal().map_or(0, |journal| journal.stamp())];
+        let is_usable = self.terms == terms && self.jumps.len() <= most_jumps;
+        if !(is_usable && (self.stamps == stamps || self.catch_up(view, scanner)?)) {
+            self.clear(view.floor.bits())?;
         }
+        (self.terms, self.stamps) = (terms, stamps);
         Ok(())
     }
 
-    /// The jump `at`, with those that go on from it known.
-    #[inline(always)]
-    pub(super) fn followed(&mut self, at: u32, scanner: &Scanner) -> Result<Jump, OutOfMemory> {
-        if self.jumps[at as usize].first == NONE {
-            self.discover(at, scanner)?;
+    fn clear(&mut self, floor: &Bitmap) -> Result<(), OutOfMemory> {
+        self.points.reset(floor)?;
+        lengthen(&mut self.found, MOST_FOUND + 1, (0, 0, Direction::Up))?;
+        self.arms.clear();
+        self.jumps.clear();
+        self.keys.clear();
+        self.lists.clear();
+        self.dropped = 0;
+        let room = FIRST_ROOM.min(floor.rows() * floor.cols() / SQUARE);
+        self.jumps.make_room(2 * room)?;
+        self.keys.make_room(room)?;
+        self.lists.make_room(WAYS as usize * room)?;
+        self.points.all.make_room(room)?;
+        self.add_point(Point::default())
+    }
+
+    /// False if the edits are unknown, or too many to be worth going through.
+    #[inline(never)]
+    fn catch_up(&mut self, view: GridView, scanner: &Scanner) -> Result<bool, OutOfMemory> {
+        let Some(walls) = view.floor.journal().since(self.stamps[0]) else { return Ok(false) };
+        let costs = view.grid.cost_journal().and_then(|journal| journal.since(self.stamps[1]));
+        let edits = walls.len() + costs.as_ref().map_or(0, ExactSizeIterator::len);
+        if costs.is_some() != view.grid.cost_journal().is_some()
+            || costs.is_some() != (self.stamps[1] != 0)
+            || edits * JUMPS_AN_EDIT > self.jumps.len()
+        {
+            return Ok(false);
         }
-        Ok(self.jumps[at as usize])
+        let Self { arms, lists, dropped, .. } = self;
+        for cell in walls.chain(costs.into_iter().flatten()) {
+            arms.take_touched(cell, scanner, |Owner { node, list }| {
+                if lists[node as usize] == list {
+                    // Even an empty list leaves its arms behind.
+                    (lists[node as usize], *dropped) = (NONE, *dropped + span(list).len() + 1);
+                }
+            })?;
+        }
+        if 2 * self.dropped > self.jumps.len().max(WORTH_COMPACTING) {
+            self.compact()?;
+        }
+        Ok(true)
+    }
+
+    fn compact(&mut self) -> Result<(), OutOfMemory> {
+        let (mut kept, before) = (with_capacity(self.jumps.len())?, copied(&self.lists)?);
+        for list in self.lists.iter_mut().filter(|list| **list != NONE) {
+            let first = kept.len();
+            kept.extend_from_slice(&self.jumps[span(*list)]);
+            *list = list_of(first..kept.len());
+        }
+        let lists = &self.lists;
+        self.arms.rename(|Owner { node, list }| {
+            (before[node as usize] == list).then(|| Owner { node, list: lists[node as usize] })
+        });
+        (self.jumps, self.dropped) = (kept, 0);
+        Ok(())
+    }
+
+    /// Where the jumps that go on from `landing` are.
+    #[inline(always)]
+    pub fn onward(&mut self, landing: Landing, scanner: &Scanner) -> Result<Range<usize>, OutOfMemory> {
+        match self.lists[landing.node as usize] {
+            NONE => self.discover(landing, scanner),
+            list => Ok(span(list)),
+        }
     }
 
     #[inline(never)]
-    fn discover(&mut self, at: u32, scanner: &Scanner) -> Result<(), OutOfMemory> {
-        let jump = self.jumps[at as usize];
-        let leader = self.leaders[jump.point as usize][jump.arrival as usize] as usize;
-        if self.jumps[leader].first == NONE {
-            let first = self.jumps.len();
-            scanner.sweep(jump.end(), Some(jump.arrival), |end, arrival| {
-                let leader = self.leader(end, arrival)? as usize;
-                if leader < first { self.jumps.try_push(self.jumps[leader]) } else { Ok(()) }
-            })?;
-            (self.jumps[leader].first, self.jumps[leader].count) = (first as u32, (self.jumps.len() - first) as u16);
-        }
-        self.jumps[at as usize] = self.jumps[leader];
-        Ok(())
+    fn discover(&mut self, landing: Landing, scanner: &Scanner) -> Result<Range<usize>, OutOfMemory> {
+        let (cell, first) = (landing.cell(), self.jumps.len());
+        let sweep = self.add_jumps(cell, Some(Direction::ALL[(landing.node % WAYS) as usize]), scanner)?;
+        let list = list_of(first..self.jumps.len());
+        self.lists[landing.node as usize] = list;
+        self.arms.add(Owner { node: landing.node, list }, cell, sweep)?;
+        Ok(first..self.jumps.len())
     }
 
-    /// The jump that stands for all that arrive at `end` that way. If there is none, it is added last.
-    #[inline]
-    pub(super) fn leader(&mut self, end: Cell, arrival: Direction) -> Result<u32, OutOfMemory> {
-        let point = self.points.at(end)?;
-        if *point == NO_POINT {
-            *point = self.keys.len() as u32;
-            self.keys.try_push(u64::MAX)?;
-            self.leaders.try_push([NONE; 8])?;
+    /// Adds the jumps from a goal, and counts the diagonal steps that this took. They are of no use to other queries, so
+    /// the caller takes them off again.
+    pub fn add_from_goal(&mut self, goal: Cell, scanner: &Scanner) -> Result<usize, OutOfMemory> {
+        self.add_jumps(goal, None, scanner).map(|sweep| sweep.steps.into())
+    }
+
+    #[inline(always)]
+    fn add_jumps(&mut self, from: Cell, arrival: Option<Direction>, scanner: &Scanner) -> Result<Sweep, OutOfMemory> {
+        let (sweep, found) = scanner.sweep(from, arrival, &mut self.found);
+        self.jumps.make_room(found.len())?;
+        // Off the seams, all jumps cross ground of one cost.
+        let scale = (!scanner.is_on_seam(from)).then(|| scanner.scale(from, from));
+        for at in 0..found.len() {
+            let (row, col, arrival) = self.found[at];
+            let end = Cell::new(row as usize, col as usize);
+            let node = self.point_at(end)? * WAYS + arrival as u32;
+            let length = scale.unwrap_or_else(|| scanner.scale(from, end)).distance(from, end, true);
+            self.jumps.push(Jump { end: Landing { node, ..Landing::at_goal(end) }, length });
         }
-        let point = *point;
-        let leader = &mut self.leaders[point as usize][arrival as usize];
-        if *leader == NONE {
-            *leader = self.jumps.len() as u32;
-            self.jumps.try_push(Jump::new(end, point, arrival))?;
+        Ok(sweep)
+    }
+
+    #[inline(always)]
+    fn point_at(&mut self, cell: Cell) -> Result<u32, OutOfMemory> {
+        let (square, place) = self.points.place_of(cell);
+        let mut point = self.points.latest[square];
+        while point != NO_POINT && self.points.all[point as usize].place != place {
+            point = self.points.all[point as usize].earlier;
         }
-        Ok(*leader)
+        if point == NO_POINT {
+            point = self.keys.len() as u32;
+            self.add_point(Point { place, earlier: self.points.latest[square] })?;
+            self.points.latest[square] = point;
+        }
+        Ok(point)
+    }
+
+    #[inline(always)]
+    fn add_point(&mut self, point: Point) -> Result<(), OutOfMemory> {
+        self.lists.make_room(WAYS as usize)?;
+        self.lists.extend([NONE; WAYS as usize]);
+        self.points.all.try_push(point)?;
+        self.keys.try_push(u64::MAX)
     }
 }
 
-/// The number of the point at each cell, kept in squares that are added when first needed.
+#[inline(always)]
+fn span(list: u32) -> Range<usize> {
+    let first = (list >> COUNT_BITS) as usize;
+    first..first + (list % (1 << COUNT_BITS)) as usize
+}
+
+#[inline(always)]
+fn list_of(jumps: Range<usize>) -> u32 {
+    (jumps.start << COUNT_BITS | jumps.len()) as u32
+}
+
+#[derive(Clone, Copy, Default)]
+struct Point {
+    /// Counted square by square.
+    place: u32,
+    /// Another point in the same square.
+    earlier: u32,
+}
+
+/// The points in each square of the grid, as a chain.
 #[derive(Default)]
 struct Points {
-    /// For each square of the grid, its position in `squares` plus one, or zero.
-    positions: Vec<u32>,
+    latest: Vec<u32>,
     across: usize,
-    /// Each with its place in `positions`.
-    squares: Vec<(u32, [u32; SQUARE * SQUARE])>,
+    all: Vec<Point>,
 }
 
 impl Points {
     fn reset(&mut self, floor: &Bitmap) -> Result<(), OutOfMemory> {
-        self.squares.drain(..).for_each(|(place, _)| self.positions[place as usize] = 0);
+        self.all.drain(..).for_each(|point| self.latest[point.place as usize / SQUARE.pow(2)] = NO_POINT);
         self.across = floor.cols().div_ceil(SQUARE);
-        zeroed_if_short(&mut self.positions, floor.rows().div_ceil(SQUARE) * self.across)
+        zeroed_if_short(&mut self.latest, floor.rows().div_ceil(SQUARE) * self.across)
     }
 
-    /// [`NO_POINT`] where there is none yet.
     #[inline(always)]
-    fn at(&mut self, cell: Cell) -> Result<&mut u32, OutOfMemory> {
-        let place = cell.row / SQUARE * self.across + cell.col / SQUARE;
-        if self.positions[place] == 0 {
-            self.squares.try_push((place as u32, [NO_POINT; _]))?;
-            self.positions[place] = self.squares.len() as u32;
-        }
-        Ok(&mut self.squares[self.positions[place] as usize - 1].1[cell.row % SQUARE * SQUARE + cell.col % SQUARE])
+    fn place_of(&self, cell: Cell) -> (usize, u32) {
+        let square = cell.row / SQUARE * self.across + cell.col / SQUARE;
+        (square, ((square * SQUARE + cell.row % SQUARE) * SQUARE + cell.col % SQUARE) as u32)
     }
 }

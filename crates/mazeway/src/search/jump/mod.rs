@@ -1,36 +1,44 @@
-//! Shortest eight-way routes on uniform floor: jump point search (Harabor and Grastien) that keeps its jumps.
+//! Cheapest eight-way routes: jump point search (Harabor and Grastien) that keeps its jumps, through edits too.
 //!
 //! It runs from the goals to the start, so that several goals need one estimate and the route comes out in order.
 
+mod arms;
 mod clutter;
 mod graph;
+mod lane;
 mod scan;
 mod target;
 #[cfg(test)]
 mod tests;
+mod weights;
 
 use super::Verdict;
 use super::label_queue::{LabelQueue, NONE};
 use super::view::GridView;
 use crate::bucket_queue::BUCKET_WIDTH;
-use crate::grid::{Floor, FloorTest};
+use crate::grid::{FloorTest, SeamCensus};
 use crate::memory::{OutOfMemory, copied};
 use crate::meter::{Halt, Meter};
 use crate::octile::{FINE, legs};
 use crate::route_builder::RouteBuilder;
 use crate::{Cell, Route};
-use clutter::is_cluttered;
-use graph::{Jump, JumpGraph, NO_POINT};
-use scan::Scanner;
+use clutter::Cluttered;
+use graph::{ALL_JUMPS, Jump, JumpGraph, Landing};
+use scan::{MOST_FOUND, Scanner};
 use target::Target;
+use weights::Weights;
 
-/// The most goals that are searched from. Each may cost a sweep, so more are better found cell by cell.
-const MAX_GOALS: usize = 256;
+/// Each goal may cost a sweep, so if there are more than one to this many cells, they are better found cell by cell.
+const CELLS_A_GOAL: usize = 64;
+/// On any grid, this many are searched from.
+const FEW_GOALS: usize = 256;
+/// With more of the floor on seams than this, jumps are too short to pay.
+const MAX_SEAM_SHARE: f64 = 0.05;
 
-/// The most jumps that are kept for the next search: about 200 MB with their points.
-const MAX_JUMPS: usize = 4 << 20;
+/// The most jumps that are kept for the next search: about 150 MB with their points.
+const MAX_JUMPS: usize = 2 << 20;
 /// The most work that one search does before it declines, which bounds what it adds to the graph.
-const MAX_WORK: usize = 3 * MAX_JUMPS;
+const MAX_WORK: usize = ALL_JUMPS - MAX_JUMPS - 2 * MOST_FOUND;
 
 /// The work that a label counts as, besides the jumps from it.
 const LABEL_WORK: usize = 2;
@@ -48,17 +56,10 @@ fn length(a: Cell, b: Cell) -> u64 {
     FINE.distance(a, b, true)
 }
 
-/// Where a label is: at the end of a jump, which is a point.
-#[derive(Clone, Copy, Default)]
-struct Landing {
-    jump: u32,
-    point: u32,
-}
-
 pub(super) struct JumpSearch {
     graph: JumpGraph,
     labels: LabelQueue<Landing>,
-    clutter: FloorTest,
+    clutter: FloorTest<Cluttered>,
     max_jumps: usize,
     max_work: usize,
 }
@@ -71,10 +72,11 @@ impl Default for JumpSearch {
 }
 
 impl JumpSearch {
-    /// Whether this is the fastest kernel on `floor`. It is right on any.
+    /// Whether this is the fastest kernel for `view`. It is right on any.
     #[inline]
-    pub(super) fn suits(&mut self, floor: &Floor) -> bool {
-        !self.clutter.passes(floor, is_cluttered)
+    pub(super) fn suits(&mut self, view: GridView, seams: &mut SeamCensus) -> Result<bool, OutOfMemory> {
+        Ok(view.grid.terrain().is_none_or(|costs| seams.share(costs, view.grid.cols()) <= MAX_SEAM_SHARE)
+            && !self.clutter.passes(view.floor)?)
     }
 
     /// The start and the goals, of which there is at least one, lie on floor.
@@ -85,12 +87,13 @@ impl JumpSearch {
         goals: &[Cell],
         meter: &mut Meter,
     ) -> Result<Verdict, Halt> {
-        if goals.len() <= MAX_GOALS {
+        let most_goals = FEW_GOALS.max(view.grid.rows() * view.grid.cols() / CELLS_A_GOAL);
+        if goals.len() <= most_goals {
             return self.search_below(u64::MAX, view, start, goals, meter);
         }
         // The closest goals will do, if a route to one is no longer than the straight way to any other.
         let mut goals = copied(goals)?;
-        let (closest, &mut next, _) = goals.select_nth_unstable_by_key(MAX_GOALS, |&goal| length(goal, start));
+        let (closest, &mut next, _) = goals.select_nth_unstable_by_key(FEW_GOALS, |&goal| length(goal, start));
         Ok(match self.search_below(length(next, start) + 1, view, start, closest, meter)? {
             Verdict::Answered(None) => Verdict::Declined,
             verdict => verdict,
@@ -106,77 +109,82 @@ impl JumpSearch {
         goals: &[Cell],
         meter: &mut Meter,
     ) -> Result<Verdict, Halt> {
-        self.begin(view, start, goals)?;
-        let Self { graph, labels, max_work, .. } = self;
         let transposed = view.floor.transposed()?;
-        let (scanner, mut target) = (&Scanner::new(view, &transposed), Target::new(start));
+        let seams = view.grid.terrain().map(|costs| costs.seams(view.grid.floor(), view.price)).transpose()?;
+        let (scanner, mut target) = (&Scanner::new(view, &transposed, seams.as_deref()), Target::new(start));
+        self.begin(view, scanner, start, goals)?;
+        let Self { graph, labels, max_work, .. } = self;
         let (mut last, mut all_work) = (NONE, 0);
         while let Some(mut at) = labels.pop(best) {
             let label = labels.all[at as usize];
-            if label.key > graph.keys[label.place.point as usize] {
+            if label.key > graph.keys[label.place.point() as usize] {
                 continue;
             }
-            let (mut key, mut jump, mut work) = (label.key, label.place.jump, 0);
+            let (mut key, mut landing, mut work) = (label.key, label.place, 0);
             // Goes round again for as long as there is only one way on.
             while key < best {
-                let cell = graph.jumps[jump as usize].end();
-                let is_goal = jump < MAX_GOALS as u32;
+                let (cell, is_goal) = (landing.cell(), label.parent == NONE);
+                let cost = key - length(cell, start);
                 if (is_goal || target.is_near_line(cell)) && target.is_in_line(cell, scanner) {
                     work += cell.row.abs_diff(start.row).max(cell.col.abs_diff(start.col));
-                    (best, last) = (key, at);
-                    break;
+                    let total = cost + scanner.scale(cell, start).distance(cell, start, true);
+                    if total < best {
+                        (best, last) = (total, at);
+                    }
+                    // Across dear ground, a way round may be cheaper.
+                    if total == key {
+                        break;
+                    }
                 }
-                let cost = key - length(cell, start);
-                let key_of = |jump: &Jump| cost + length(cell, jump.end()) + length(jump.end(), start);
-                let relax = |labels: &mut LabelQueue<Landing>, keys: &mut [u64], index: u32, jump: &Jump| {
-                    let (key, known) = (key_of(jump), &mut keys[jump.point as usize]);
-                    labels.offer(key, Landing { jump: index, point: jump.point }, at, key < *known);
-                    *known = key.min(*known);
+                let kept = graph.jumps.len();
+                let onward = if is_goal {
+                    work += SWEEP_STEP_WORK * graph.add_from_goal(cell, scanner)?;
+                    kept..graph.jumps.len()
+                } else {
+                    graph.onward(landing, scanner)?
                 };
-                // What follows a goal is of no use to other queries, so it isn't kept.
-                if is_goal {
-                    work += SWEEP_STEP_WORK
-                        * scanner.sweep(cell, None, |end, arrival| {
-                            let leader = graph.leader(end, arrival)?;
-                            labels.make_room(1)?;
-                            relax(labels, &mut graph.keys, leader, &graph.jumps[leader as usize]);
-                            Ok(())
-                        })?;
-                    break;
-                }
-                let Jump { first, count, .. } = graph.followed(jump, scanner)?;
-                let onward = &graph.jumps[first as usize..][..count.into()];
                 work += LABEL_WORK + onward.len();
+                let (onward, key_of) =
+                    (&graph.jumps[onward], |jump: &Jump| cost + jump.length + length(jump.end.cell(), start));
                 if let [only] = onward
                     && key_of(only) < label.key + SLACK
+                    && !is_goal
+                    && !scanner.is_on_seam(only.end.cell())
+                    && all_work + work <= *max_work
                 {
-                    (key, jump) = (key_of(only), first);
-                    at = labels.add(key, Landing { jump, point: NO_POINT }, at)?;
+                    (key, landing) = (key_of(only), only.end);
+                    at = labels.add(key, landing, at)?;
                     continue;
                 }
                 labels.make_room(onward.len())?;
-                onward.iter().zip(first..).for_each(|(jump, index)| relax(labels, &mut graph.keys, index, jump));
+                for jump in onward {
+                    let (key, known) = (key_of(jump), &mut graph.keys[jump.end.point() as usize]);
+                    labels.offer(key, jump.end, at, key < *known);
+                    *known = key.min(*known);
+                }
+                if is_goal {
+                    graph.jumps.truncate(kept);
+                }
                 break;
             }
             meter.spend(work + LABEL_WORK)?;
             all_work += work;
-            if all_work > *max_work && last == NONE {
+            if all_work > *max_work {
                 return Ok(Verdict::Declined);
             }
         }
-        Ok(Verdict::Answered((last != NONE).then(|| self.route(start, last)).transpose()?))
+        let route = (last != NONE).then(|| self.route(start, last)).transpose()?;
+        let is_cheapest = route.as_ref().is_none_or(|route| Weights::new(view).are_true_for(route));
+        Ok(if is_cheapest { Verdict::Answered(route) } else { Verdict::Declined })
     }
 
-    fn begin(&mut self, view: GridView, start: Cell, goals: &[Cell]) -> Result<(), OutOfMemory> {
+    fn begin(&mut self, view: GridView, scanner: &Scanner, start: Cell, goals: &[Cell]) -> Result<(), OutOfMemory> {
         let Self { graph, labels, max_jumps, .. } = self;
-        labels.all.iter().for_each(|label| graph.keys[label.place.point as usize] = u64::MAX);
-        graph.adopt(view, *max_jumps)?;
+        labels.all.iter().for_each(|label| graph.keys[label.place.point() as usize] = u64::MAX);
+        graph.adopt(view, scanner, *max_jumps)?;
         labels.reset(goals.iter().map(|&goal| length(goal, start)).min().unwrap_or(0))?;
         labels.make_room(goals.len())?;
-        for (at, &goal) in goals.iter().enumerate() {
-            graph.jumps[at] = Jump::at_goal(goal);
-            labels.offer(length(goal, start), Landing { jump: at as u32, point: NO_POINT }, NONE, true);
-        }
+        goals.iter().for_each(|&goal| labels.offer(length(goal, start), Landing::at_goal(goal), NONE, true));
         Ok(())
     }
 
@@ -184,7 +192,7 @@ impl JumpSearch {
     fn route(&self, start: Cell, mut next: u32) -> Result<Route, OutOfMemory> {
         let (mut route, mut cell) = (RouteBuilder::roomy()?, start);
         while let Some(label) = self.labels.all.get(next as usize) {
-            let end = self.graph.jumps[label.place.jump as usize].end();
+            let end = label.place.cell();
             legs(cell, end).into_iter().try_for_each(|(direction, steps)| route.push(direction, steps))?;
             (cell, next) = (end, label.parent);
         }

@@ -7,6 +7,7 @@ mod steps;
 use std::ops::ControlFlow;
 
 use super::moves::{allowed, onward, square};
+use super::nearest::in_order;
 use super::view::GridView;
 use crate::bits::ones;
 use crate::bucket_queue::{BUCKET_WIDTH, BucketQueue, Entry};
@@ -15,7 +16,7 @@ use crate::memory::{OutOfMemory, copied};
 use crate::meter::{Halt, Meter};
 use crate::octile::FINE;
 use crate::route_builder::RouteBuilder;
-use crate::{Cell, Diagonal, Direction, Grid, Route};
+use crate::{Cell, Diagonal, Direction, Grid, Price, Route};
 use item::{Item, Stride};
 use marks::Marks;
 use steps::{AIMLESS, MARK_BITS, NIBBLES, SETTLED, Steps, WORD_MARKS, bearing};
@@ -73,8 +74,7 @@ impl TerrainSearch {
         let scatter = goals.iter().map(|&goal| estimate(goal)).fold(0.0, f64::max);
         let lie_together = 2.0 * scatter < estimate(start);
         let target = lie_together.then_some(middle);
-        let mut goals = copied(goals)?;
-        goals.sort_unstable();
+        let goals = in_order(copied(goals)?);
         let (mut best, mut enough) = (None, f64::INFINITY);
         self.settle(view, &[start], target, meter, |cell, key, _| {
             if goals.binary_search(&cell).is_ok() {
@@ -109,7 +109,20 @@ impl TerrainSearch {
         meter: &mut Meter,
         visit: impl FnMut(Cell, f64, Direction) -> Flow,
     ) -> Result<(), Halt> {
-        let (job, least) = (Job { view, sources, target }, view.grid.least_cost());
+        // One copy of the loops serves all callers where a download must be small.
+        #[cfg(target_family = "wasm")]
+        let visit: &mut dyn FnMut(Cell, f64, Direction) -> Flow = &mut { visit };
+        self.pick_loop(Job { view, sources, target }, meter, visit)
+    }
+
+    #[inline]
+    fn pick_loop(
+        &mut self,
+        job: Job,
+        meter: &mut Meter,
+        visit: impl FnMut(Cell, f64, Direction) -> Flow,
+    ) -> Result<(), Halt> {
+        let (view, least) = (job.view, job.view.grid.least_cost());
         match (view.grid.terrain(), view.rule) {
             (None, Diagonal::Never) => self.run::<false, false>(job, |_| least, meter, visit),
             (None, _) => self.run::<true, true>(job, |_| least, meter, visit),
@@ -132,7 +145,7 @@ impl TerrainSearch {
         let (floor, least, table) = (view.floor.bits(), view.grid.least_cost(), Steps::table(DIAGONALS));
         let (rule, width, origin) =
             (if DIAGONALS { view.rule } else { Diagonal::Never }, floor.stride() * 64, floor.index(Cell::default()));
-        let strides = Stride::each(floor);
+        let (strides, is_mean) = (Stride::each(floor), !WHOLE && view.price == Price::Mean);
         marks.reset(floor)?;
         queue.reset::<WHOLE>(span(view.grid));
         for &source in sources {
@@ -150,7 +163,8 @@ impl TerrainSearch {
             let ways = if WHOLE && key > 0 { onward(rule, around, arrival) } else { allowed(rule, around) };
             let mut taken = NIBBLES[usize::from(ways)];
             marks.edit_square(index, |square| {
-                taken &= steps.useful(square);
+                // At the mean price a step's cost depends on where it comes from, so no rank rules it out.
+                taken &= if is_mean { !square } else { steps.useful(square) };
                 steps.marked(square, arrival, taken)
             });
             let so_far = if WHOLE { key as i64 as f64 / FINE.straight as f64 * least } else { f64::from_bits(key) };
@@ -165,7 +179,9 @@ impl TerrainSearch {
                     key + steps.exact[way]
                 } else {
                     let length = if DIAGONALS { stride.length } else { 1.0 };
-                    let added = cost(place.wrapping_add_signed(stride.place)) * length + least * steps.drift[way];
+                    let entered = cost(place.wrapping_add_signed(stride.place));
+                    let added = if is_mean { entered.midpoint(cost(place)) } else { entered } * length
+                        + least * steps.drift[way];
                     (so_far + if added > 0.0 { added } else { 0.0 }).to_bits()
                 };
                 queue.push::<WHOLE>(Entry { key, item: item.after(stride).0 })?;

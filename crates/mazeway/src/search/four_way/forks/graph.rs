@@ -13,6 +13,8 @@ pub(super) const NO_FORK: u32 = 0;
 const _: () = assert!(NO_FORK == 0, "zeroed memory must hold no forks");
 /// The forks and links of a short query.
 const FIRST_ROOM: usize = 32;
+/// Looking for what one edit has touched takes about as long as finding this many forks again.
+const FORKS_AN_EDIT: usize = 4;
 
 #[derive(Clone, Copy)]
 pub(super) struct Fork {
@@ -51,14 +53,21 @@ pub(super) struct ForkGraph {
     links: Vec<(Passage, u32)>,
     /// For each word of the floor, a fork that begins in it.
     in_word: Vec<u32>,
+    /// How many links belong to no fork any more.
+    dropped: usize,
 }
 
 impl ForkGraph {
-    /// Starts afresh if the floor has changed, or the graph has more than `most_forks`.
+    /// Drops what edits have changed. It starts afresh on another floor, or if it has more than `most_forks`.
     pub fn adopt(&mut self, floor: &Floor, most_forks: usize) -> Result<(), OutOfMemory> {
-        if std::mem::replace(&mut self.stamp, floor.stamp()) == floor.stamp() && self.forks.len() <= most_forks {
+        let edits = floor.journal().since(std::mem::replace(&mut self.stamp, floor.journal().stamp()));
+        if let Some(edits) = edits.filter(|edits| edits.len() * FORKS_AN_EDIT < self.forks.len())
+            && self.forks.len() + self.dropped <= most_forks
+        {
+            edits.for_each(|cell| self.forget_around(floor.bits(), cell));
             return Ok(());
         }
+        self.dropped = 0;
         self.forks.drain(..).for_each(|fork| self.in_word[fork.index as usize / 64] = NO_FORK);
         self.links.clear();
         zeroed_if_short(&mut self.in_word, floor.bits().words().len())?;
@@ -67,17 +76,50 @@ impl ForkGraph {
         self.forks.try_push(Fork { index: 0, next_in_word: NO_FORK, links: ForkLinks::Unknown, visit: NONE })
     }
 
+    /// An edit changes the spans beside it, and so the passages that lead to them.
+    fn forget_around(&mut self, floor: &Bitmap, cell: Cell) {
+        let span_of = |cell: Cell| floor.get(cell).then(|| Span::of(floor, cell));
+        // An open cell shares its span with those to its left and right.
+        let beside = |way: Direction| span_of(cell.step(way));
+        let level =
+            span_of(cell).map_or_else(|| [Direction::Left, Direction::Right].map(beside), |own| [Some(own), None]);
+        let changed = [level[0], level[1], beside(Direction::Up), beside(Direction::Down)];
+        for span in changed.into_iter().flatten() {
+            self.forget(span);
+            for way in [Direction::Up, Direction::Down] {
+                for next in span.neighbours(floor, way).filter(|&next| !changed.contains(&Some(next))) {
+                    if let PassageEnd::Fork(fork) = span.follow(floor, next, way, |_| true) {
+                        self.forget(fork);
+                    }
+                }
+            }
+        }
+    }
+
+    fn forget(&mut self, span: Span) {
+        let number = self.find(span) as usize;
+        if let ForkLinks::Known { count, .. } = std::mem::replace(&mut self.forks[number].links, ForkLinks::Unknown) {
+            self.dropped += count as usize;
+        }
+    }
+
+    /// The number of the fork that `span` is, or [`NO_FORK`] if it has none yet.
+    #[inline(always)]
+    fn find(&self, span: Span) -> u32 {
+        let mut number = self.in_word[span.first / 64];
+        while number != NO_FORK && self.forks[number as usize].index != span.first as u32 {
+            number = self.forks[number as usize].next_in_word;
+        }
+        number
+    }
+
     /// The number of the fork that `span` is.
     #[inline(always)]
     pub fn number(&mut self, span: Span) -> Result<u32, OutOfMemory> {
-        let (index, head) = (span.first as u32, &mut self.in_word[span.first / 64]);
-        let mut number = *head;
-        while number != NO_FORK {
-            match self.forks[number as usize] {
-                fork if fork.index == index => return Ok(number),
-                fork => number = fork.next_in_word,
-            }
+        if let known @ 1.. = self.find(span) {
+            return Ok(known);
         }
+        let (index, head) = (span.first as u32, &mut self.in_word[span.first / 64]);
         let next_in_word = std::mem::replace(head, self.forks.len() as u32);
         self.forks.try_push(Fork { index, next_in_word, links: ForkLinks::Unknown, visit: NONE })?;
         Ok(*head)

@@ -23,7 +23,7 @@ use crate::search::label_queue::{LabelQueue, NONE};
 use crate::{Bitmap, Cell, Direction, Route};
 use graph::{ForkGraph, NO_FORK};
 use passage::Passage;
-use roomy::is_roomy;
+use roomy::Roomy;
 use span::{PassageEnd, Span};
 
 /// The most forks that a floor should have. Their graph takes about 40 MB.
@@ -46,7 +46,7 @@ const _: () = assert!(MOVE.checked_mul(2 * u32::MAX as u64).is_some(), "a key ho
 pub(super) struct ForkSearch {
     graph: ForkGraph,
     labels: LabelQueue<Arrival>,
-    roomy: FloorTest,
+    roomy: FloorTest<Roomy>,
     most_forks: usize,
     least_patience: usize,
 }
@@ -99,8 +99,8 @@ struct Best {
 impl ForkSearch {
     /// Whether this is the fastest kernel on `floor`. It is right on any.
     #[inline]
-    pub fn suits(&mut self, floor: &Floor) -> bool {
-        self.roomy.passes(floor, is_roomy)
+    pub fn suits(&mut self, floor: &Floor) -> Result<bool, OutOfMemory> {
+        self.roomy.passes(floor)
     }
 
     /// The start and the goals, of which there is at least one, lie on floor.

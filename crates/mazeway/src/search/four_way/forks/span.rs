@@ -78,11 +78,14 @@ impl Span {
     #[inline(always)]
     pub fn neighbours(self, floor: &Bitmap, way: Direction) -> impl Iterator<Item = Self> {
         let Self { mut first, end, row } = self.moved(floor, way);
-        std::iter::from_fn(move || {
-            let next = Self::around(floor, first_floor(floor, first, end)?, row);
-            first = next.end;
-            Some(next)
-        })
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                let next = Self::around(floor, first_floor(floor, first, end)?, row);
+                first = next.end;
+                Some(next)
+            },
+        )
     }
 
     pub fn is_fork(self, floor: &Bitmap) -> bool {

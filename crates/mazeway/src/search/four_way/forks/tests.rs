@@ -48,7 +48,7 @@ fn it_suits_halls_unless_they_have_too_many_forks() {
             (0..side * side).map(|at| at / side % pitch < pitch * 3 / 4 && (at % side).is_multiple_of(pitch)),
         );
         let pillars = Grid::from_values(side, side, &walls, |wall| wall).unwrap();
-        with_view(&pillars, Diagonal::Never, |view, _| ForkSearch::default().suits(view.floor))
+        with_view(&pillars, Diagonal::Never, |view, _| ForkSearch::default().suits(view.floor)).unwrap()
     };
     // A pillar makes two forks.
     assert!(suits(2000, 11) && !suits(5000, 11) && !suits(100, 2));
