@@ -60,7 +60,8 @@ def test_each_unit_of_a_batch_goes_round_the_others():
         for unit, goal, route in zip(units, goals, routes, strict=True):
             crowded = walls.copy()
             crowded[tuple(units.T)], crowded[tuple(unit)] = True, False
-            assert route == Grid.from_walls(crowded).solve(unit, goal, diagonal="strict")
+            assert route.cost == Grid.from_walls(crowded).solve(unit, goal, diagonal="strict").cost
+            assert (route.start, route.goal) == (tuple(unit), tuple(goal)) and not crowded[route.mask()].any()
     assert (grid.walls() == walls).all()
 
 

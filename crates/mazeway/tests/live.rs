@@ -114,6 +114,28 @@ fn blockers_are_walls_for_one_call_except_under_the_unit_itself() {
 }
 
 #[test]
+fn a_unit_that_is_its_own_blocker_finds_cheapest_routes() {
+    let mut jumped = 0;
+    for seed in 0..18 {
+        let rng = &mut common::rng(seed);
+        let mut model = land(rng, &[1.0]);
+        let (grid, units, mut searcher) = (model.grid(), model.open_cells(rng, 40), Searcher::new());
+        let options = Options { diagonal: RULES[1 + seed as usize % 3], ..Options::default() };
+        units.iter().for_each(|unit| model.walls[unit.row * model.cols + unit.col] = *unit != units[0]);
+        let costs = model.distances(options.diagonal, &units[..1]);
+        let is_telling = |cell: &Cell| cell.row.abs_diff(units[0].row) < 3 || cell.col.abs_diff(units[0].col) < 3;
+        for goal in
+            model.cells().filter(is_telling).chain(model.open_cells(rng, 50)).filter(|&goal| model.is_open(goal))
+        {
+            let outcome = searcher.search_around(&grid, &units, units[0], &[goal], &options, &mut || false).unwrap();
+            model.check(&options, units[0], &[goal], &costs, &outcome);
+            jumped += usize::from(searcher.last_kernel() == Some(Kernel::Jumps));
+        }
+    }
+    assert!(jumped > 5000, "{jumped}");
+}
+
+#[test]
 fn a_unit_fits_wherever_its_whole_square_is_floor() {
     for (seed, size) in [2, 3, 5, 8, 63, 64, 65, 70].into_iter().enumerate() {
         let rng = &mut common::rng(seed as u64);

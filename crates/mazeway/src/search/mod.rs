@@ -1,6 +1,7 @@
 //! Cheapest routes. [`Searcher`] is the one place that picks a kernel.
 
 mod approach;
+mod blocked;
 mod crowd;
 mod dial;
 mod ends;
@@ -21,7 +22,6 @@ mod view;
 
 use crate::grid::SeamCensus;
 use crate::kernel::Kernel;
-use crate::memory::collected;
 use crate::meter::{Halt, Meter};
 use crate::{Cell, Diagonal, Error, Grid, Options, Outcome, Route};
 use crowd::Crowd;
@@ -122,30 +122,7 @@ impl Searcher {
         if blocked.is_empty() {
             return self.answer(GridView::new(grid, floor, options), start, goals, options, interrupted);
         }
-        self.among(grid, blocked, &[start], options, interrupted, |searcher, view, interrupted| {
-            let is_free = |&cell: &Cell| view.floor.bits().get(cell);
-            let goals = collected(goals.iter().copied().filter(|goal| options.nearest || is_free(goal)))?;
-            match is_free(&start) && !goals.is_empty() {
-                true => searcher.answer(view, start, &goals, options, interrupted),
-                false => Ok(Outcome::NoRoute),
-            }
-        })
-    }
-
-    /// Does `work` on what the `blocked` cells leave to units on the `starts`.
-    fn among<T>(
-        &mut self,
-        grid: &Grid,
-        blocked: &[Cell],
-        starts: &[Cell],
-        options: &Options,
-        interrupted: &mut dyn FnMut() -> bool,
-        work: impl FnOnce(&mut Self, GridView, &mut dyn FnMut() -> bool) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let crowd = Crowd::new(self.crowd.take(), grid, blocked, starts, options.size)?;
-        let done = work(self, GridView::new(grid, &*crowd.grid().footing(options, interrupted)?, options), interrupted);
-        self.crowd = Some(crowd);
-        done
+        self.search_in_crowd(grid, blocked, start, goals, options, interrupted)
     }
 
     #[inline]
@@ -166,6 +143,11 @@ impl Searcher {
         } else {
             self.route(view, start, goals, meter).map(|route| route.map_or(Outcome::NoRoute, Outcome::Solved))
         };
+        self.conclude(outcome, meter)
+    }
+
+    #[inline]
+    fn conclude(&mut self, outcome: Result<Outcome, Halt>, meter: &Meter) -> Result<Outcome, Error> {
         self.work += meter.spent();
         outcome.or_else(|halt| match halt {
             Halt::Budget => Ok(Outcome::Stopped),

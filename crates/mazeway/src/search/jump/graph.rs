@@ -20,8 +20,8 @@ const COUNT_BITS: u32 = (MOST_FOUND + 1).next_power_of_two().ilog2();
 /// The most jumps that lists can refer to.
 pub(super) const ALL_JUMPS: usize = (NONE >> COUNT_BITS) as usize;
 
-/// Looking for what one edit has touched takes about as long as finding this many jumps again.
-const JUMPS_AN_EDIT: usize = 32;
+/// An edit drops about this many jumps, so that after enough of them too few are left to be worth sorting out.
+const JUMPS_AN_EDIT: usize = 256;
 /// With fewer jumps than this, dropped ones take too little room to matter.
 const WORTH_COMPACTING: usize = 1 << 15;
 /// The points of a usual query, which spares growing the lists by steps.

@@ -100,6 +100,24 @@ impl JumpSearch {
         })
     }
 
+    /// The same on uniform floor, from a `start` that is a wall to all other routes. No cheapest route passes its own
+    /// start, so that wall can stay, and with it all that is known about the floor.
+    pub(super) fn search_from_wall(
+        &mut self,
+        view: GridView,
+        start: Cell,
+        goal: Cell,
+        meter: &mut Meter,
+    ) -> Result<Verdict, Halt> {
+        let back = match self.search(view, goal, &[start], meter)? {
+            Verdict::Answered(Some(back)) => back,
+            other => return Ok(other),
+        };
+        let mut route = RouteBuilder::roomy()?;
+        back.runs().iter().rev().try_for_each(|run| route.push(run.direction().opposite(), run.steps()))?;
+        Ok(Verdict::Answered(Some(route.finish(start))))
+    }
+
     /// Looks for a route that is shorter than `best`.
     fn search_below(
         &mut self,

@@ -29,6 +29,8 @@ impl Target {
     pub fn is_in_line(&mut self, cell: Cell, scanner: &Scanner) -> bool {
         let [(line, straight), (slant, diagonal)] = legs(self.cell, cell);
         let at = line as usize % 4;
+        // A search may begin on a wall, which then stands at the end of the line and not in it.
+        let straight = straight - usize::from(diagonal == 0 && !scanner.floor.get(cell));
         // Looking twice as far as needed keeps the scans of one search linear.
         if straight > self.at_least[at] {
             self.at_least[at] = scanner.free_steps(self.cell, line, 2 * straight);
