@@ -79,11 +79,12 @@ impl<'a> Scanner<'a> {
         arrival: Option<Direction>,
         room: &'r mut [MaybeFound],
     ) -> (Sweep, &'r [MaybeFound]) {
-        // A copy of the loops for each direction, and for the commonest case, has no tests left in it.
+        // A copy of the loops for each direction, and for the commonest case, has no tests left in it. A download
+        // does without the second, to stay small.
         let (sweep, count) = dispatch!(Level::new(), _ => {
             let found = &mut Found { room, count: 0 };
             let sweep = match (self.rule, self.seams) {
-                (Diagonal::Strict, None) => Self { rule: Diagonal::Strict, seams: None, ..*self }.sweep_each(cell, arrival, found),
+                (Diagonal::Strict, None) if !cfg!(target_family = "wasm") => Self { rule: Diagonal::Strict, seams: None, ..*self }.sweep_each(cell, arrival, found),
                 _ => self.sweep_each(cell, arrival, found),
             };
             (sweep, found.count)
