@@ -22,13 +22,7 @@ fn the_next_query_sees_each_edit() {
             for _ in 0..rng.random_range(0..4) {
                 let cell = if rng.random_bool(0.7) { pick(rng, &targets) } else { model.any_cell(rng) };
                 let at = cell.row * model.cols + cell.col;
-                if rng.random_bool(0.7) {
-                    model.walls[at] ^= true;
-                    grid.set_wall(cell, model.walls[at]).unwrap();
-                } else {
-                    (model.walls[at], model.costs[at]) = (false, pick(rng, PALETTES[after]));
-                    grid.set_cost(cell, model.costs[at]).unwrap();
-                }
+                model.edit(&mut grid, cell, rng, 0.7, PALETTES[after]);
                 assert_eq!((grid.is_wall(cell), grid.open_cost(cell)), (model.walls[at], model.costs[at]));
                 targets.push(cell);
             }

@@ -36,14 +36,7 @@ fn a_route_never_depends_on_the_edits_and_queries_before_it() {
         for turn in 0..150 {
             for _ in 0..pick(rng, &[1, 1, 1, 2, 5]) {
                 let cell = if rng.random_bool(0.7) { pick(rng, &targets) } else { model.any_cell(rng) };
-                let at = cell.row * model.cols + cell.col;
-                if rng.random_bool(0.8) {
-                    model.walls[at] ^= true;
-                    grid.set_wall(cell, model.walls[at]).unwrap();
-                } else {
-                    (model.walls[at], model.costs[at]) = (false, pick(rng, palette));
-                    grid.set_cost(cell, model.costs[at]).unwrap();
-                }
+                model.edit(&mut grid, cell, rng, 0.8, palette);
                 targets.push(cell);
             }
             let (fresh, fitting) = (model.grid(), model.fitting(options.size));

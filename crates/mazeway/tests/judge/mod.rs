@@ -106,6 +106,18 @@ impl Model {
             .with_price(self.price)
     }
 
+    /// Moves a door on `cell` with that chance, or else gives it a cost, here and on `grid`.
+    pub fn edit(&mut self, grid: &mut Grid, cell: Cell, rng: &mut Rng, door_chance: f64, palette: &[f64]) {
+        let at = cell.row * self.cols + cell.col;
+        if rng.random_bool(door_chance) {
+            self.walls[at] ^= true;
+            grid.set_wall(cell, self.walls[at]).unwrap();
+        } else {
+            (self.walls[at], self.costs[at]) = (false, pick(rng, palette));
+            grid.set_cost(cell, self.costs[at]).unwrap();
+        }
+    }
+
     pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
         (0..self.rows * self.cols).map(|at| Cell::new(at / self.cols, at % self.cols))
     }
