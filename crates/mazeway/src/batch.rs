@@ -57,7 +57,8 @@ impl Default for Batch {
     }
 }
 
-/// A searcher for each thread, which is worth keeping between calls. No thread outlives a call, so a process may fork between two.
+/// A searcher for each thread, which is worth keeping between calls. No thread outlives a call, so a process may fork
+/// between two.
 ///
 /// ```
 /// use mazeway::{Batch, Cell, Error, Grid, Map, Options};

@@ -38,9 +38,9 @@ use geometry::Moves;
 pub use method::Method;
 use network::Network;
 pub use searcher::PreparedSearcher;
-use trial::{beats_searching, foreseen_hub_work, hub_work};
+use trial::{beats_searching, hub_work, is_hopeless};
 
-/// Before a preparation of more seconds than this, a small one tells whether it would pay.
+/// Before a preparation of more seconds than this, small ones tell whether it would pay.
 const LONG_PREPARATION: f64 = 2.0;
 
 /// A frozen copy of a [`Grid`] and its rules, indexed for many queries. Threads can share one.
@@ -91,9 +91,7 @@ impl Index {
         }
         allowance.keep_only(0);
         let moves = Moves::of(options);
-        if census.seconds(moves) > LONG_PREPARATION
-            && !beats_searching(foreseen_hub_work(floor, moves, allowance)?, grid, floor, options, allowance)?
-        {
+        if census.seconds(moves) > LONG_PREPARATION && is_hopeless(grid, floor, options, allowance)? {
             return Ok(Self::None(Method::Unneeded));
         }
         let network = Box::new(Network::new(floor, moves, is_on, allowance)?);

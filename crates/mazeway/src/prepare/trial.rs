@@ -19,9 +19,9 @@ const PLACES_A_QUERY: usize = 64;
 const HUBS_A_UNIT: u64 = 4;
 /// No search is quicker than comparing this many.
 const FEW_HUBS: u64 = 1000;
-/// The side of the part that is indexed on trial, which takes at most half a second.
+/// The side of the first part that is indexed on trial, which takes at most half a second.
 const PILOT_SIDE: usize = 192;
-/// A pilot is worth its time only on a map with so many times its cells.
+/// A pilot is worth its time only on a map with so many times its cells. A further one needs the square of it.
 const LEAST_PILOTS: usize = 4;
 
 /// The hubs that a few queries on `floor` compare.
@@ -35,15 +35,40 @@ pub(super) fn hub_work(network: &Network, floor: &Bitmap) -> Result<u64, Stop> {
     Ok(query.work)
 }
 
-/// What [`hub_work`] will be, judged from an index of the middle of `floor`; zero if that tells nothing.
-///
-/// Among scattered walls labels grow with the side of the map, and among rows of pillars faster still.
-pub(super) fn foreseen_hub_work(floor: &Bitmap, moves: Moves, allowance: &mut Allowance) -> Result<u64, Stop> {
-    let [rows, cols] = [floor.rows(), floor.cols()].map(|side| side.min(PILOT_SIDE));
-    let pilots = floor.rows() * floor.cols() / (rows * cols);
-    if pilots < LEAST_PILOTS {
-        return Ok(0);
+/// Whether indexes of ever larger parts of `floor` show that one of it all would not beat searching.
+pub(super) fn is_hopeless(
+    grid: &Grid,
+    floor: &Bitmap,
+    options: &Options,
+    allowance: &mut Allowance,
+) -> Result<bool, Stop> {
+    let mut side = PILOT_SIDE;
+    while let size = [floor.rows().min(side), floor.cols().min(side)]
+        && let pilots = floor.rows() * floor.cols() / (size[0] * size[1])
+        && pilots >= if side == PILOT_SIDE { LEAST_PILOTS } else { LEAST_PILOTS.pow(2) }
+    {
+        let (work, memory) = pilot(floor, size, Moves::of(options), allowance)?;
+        // Among scattered walls labels grow with the side of the map, and among rows of pillars faster still.
+        let foreseen = work * pilots.isqrt() as u64;
+        // On a huge map, labels that are long and far from fitting would take minutes to find that out.
+        if side > PILOT_SIDE && work > FEW_HUBS * QUERIES as u64 && memory.saturating_mul(pilots) > allowance.left() {
+            return Err(Stop::TooBig);
+        }
+        if !beats_searching(foreseen, grid, floor, options, allowance)? {
+            return Ok(true);
+        }
+        side *= 2;
     }
+    Ok(false)
+}
+
+/// The [`hub_work`] and the memory of so many rows and columns in the middle of `floor`; zeros if they tell nothing.
+fn pilot(
+    floor: &Bitmap,
+    [rows, cols]: [usize; 2],
+    moves: Moves,
+    allowance: &mut Allowance,
+) -> Result<(u64, usize), Stop> {
     let (top, left, mut middle) = ((floor.rows() - rows) / 2, (floor.cols() - cols) / 2, Bitmap::clear(rows, cols)?);
     for cell in (0..rows * cols).map(|at| Cell::new(at / cols, at % cols)) {
         middle.set(cell, floor.get(Cell::new(top + cell.row, left + cell.col)));
@@ -51,8 +76,8 @@ pub(super) fn foreseen_hub_work(floor: &Bitmap, moves: Moves, allowance: &mut Al
     let budget = allowance.left();
     let interrupted = &mut |_| allowance.report().is_err();
     match Network::new(&middle, moves, |_| true, &mut Allowance::new(budget, interrupted)) {
-        Ok(pilot) if pilot.kernel() == Kernel::AllLabels => Ok(hub_work(&pilot, &middle)? * pilots.isqrt() as u64),
-        Ok(_) | Err(Stop::TooBig) => Ok(0),
+        Ok(pilot) if pilot.kernel() == Kernel::AllLabels => Ok((hub_work(&pilot, &middle)?, pilot.memory())),
+        Ok(_) | Err(Stop::TooBig) => Ok((0, 0)),
         Err(stop) => Err(stop),
     }
 }

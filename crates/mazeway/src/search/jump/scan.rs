@@ -83,8 +83,9 @@ impl<'a> Scanner<'a> {
         // does without the second, to stay small.
         let (sweep, count) = dispatch!(Level::new(), _ => {
             let found = &mut Found { room, count: 0 };
+            let commonest = Self { rule: Diagonal::Strict, seams: None, ..*self };
             let sweep = match (self.rule, self.seams) {
-                (Diagonal::Strict, None) if !cfg!(target_family = "wasm") => Self { rule: Diagonal::Strict, seams: None, ..*self }.sweep_each(cell, arrival, found),
+                (Diagonal::Strict, None) if !cfg!(target_family = "wasm") => commonest.sweep_each(cell, arrival, found),
                 _ => self.sweep_each(cell, arrival, found),
             };
             (sweep, found.count)
