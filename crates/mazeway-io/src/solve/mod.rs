@@ -81,9 +81,9 @@ impl Maze {
         if let Some(picture) = self.picture() {
             let (mut start, mut goals) = (start, goals);
             let grid = self.with_margin(picture, &mut start, &mut goals)?;
-            let solution =
-                self.search(grid.as_ref().unwrap_or(&self.grid), start, goals, query, searcher, interrupted)?;
-            return self.checked(picture, query, solution);
+            let grid = grid.as_ref().unwrap_or(&self.grid);
+            let solution = self.search(grid, start, goals, query, searcher, interrupted)?;
+            return self.checked(picture, grid, query, solution);
         }
         self.search(&self.grid, start, goals, query, searcher, interrupted)
     }

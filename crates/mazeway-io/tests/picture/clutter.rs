@@ -58,7 +58,12 @@ fn a_blot_behind_an_opening_is_doubted_but_a_wall_there_is_believed() {
     let mut image = scene.render();
     paint(&mut image, Cell::new(20, 14), BLACK, disc(14));
     paint(&mut image, Cell::new(10, 28), BLACK, disc(8));
-    assert!(solve(png(image)).unwrap_err().to_string().contains("may have been taken for wall"));
+    let maze = mazeway_io::parse(png(image), &Default::default()).unwrap();
+    // A blocker elsewhere doesn't explain it.
+    for blocked in [vec![], vec![Cell::new(110, 110)]] {
+        let error = maze.solve(&mazeway_io::Query { blocked: blocked.into(), ..Default::default() }).unwrap_err();
+        assert!(error.to_string().contains("may have been taken for wall"));
+    }
     let walled_off = scene.with_walls(&[Cell::new(1, 2), Cell::new(2, 1)], true).with_walls(&[Cell::new(2, 3)], false);
     assert_eq!(solve(png(walled_off.render())).unwrap().outcome, Outcome::NoRoute);
 }

@@ -54,6 +54,13 @@ fn a_generated_maze_is_read_back_at_any_size() {
 }
 
 #[test]
+fn a_tall_narrow_picture_has_every_cell() {
+    let walls = Vec::from_iter((0..3 * 40_000).map(|at| at % 7 == 0));
+    let image = decoded(&file(&Grid::from_values(40_000, 3, &walls, |wall| wall).unwrap().into(), None));
+    assert!(image.pixels().map(|pixel| pixel[0] < 128).eq(walls));
+}
+
+#[test]
 fn a_text_maze_is_read_back_with_its_marks() {
     let maze = read("#######\n#E#..S#\n#.#.###\n#.....#\n#######\n");
     let solution = solve(file(&maze, None)).unwrap();

@@ -1,8 +1,9 @@
 //! Writes a backdrop and its marks as a PNG, a row at a time, so that the picture is never held in full.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::ops::Range;
 
+use flate2::{Compression, write::ZlibEncoder};
 use mazeway::internal::spans;
 use mazeway::{Bitmap, Cell};
 use png::{BitDepth, ColorType, DeflateCompression, Encoder, Filter};
@@ -22,6 +23,11 @@ const SMALL: usize = 4_200_000;
 /// Up to this many pixels of two bits, a file is some 20 kB at most, and a thorough compressor would take most of the
 /// time.
 const TINY: usize = 65_536;
+
+/// With no more bytes to a row, a call of the compressor for each takes longer than compressing it.
+const SHORT_ROW: usize = 16;
+/// The byte before a row that is stored as it is.
+const NO_FILTER: u8 = 0;
 
 /// The rows that are held at once, here and in the encoder. One row may be most of a picture.
 const ROWS_HELD: usize = 7;
@@ -97,7 +103,7 @@ impl<'a> Backdrop<'a> {
         let (trace, strokes) = (trace(&marks.line, height, cols, interrupt)?, Strokes::new(marks, cols)?);
         let mut encoder = Encoder::new(out as &mut dyn Write, cols as u32, rows.len() as u32);
         encoder.set_deflate_compression(DeflateCompression::Level(1));
-        let mut png = Png { encoder, rows, cols, interrupt };
+        let mut png = Png { encoder, rows, cols, has_short_rows: false, interrupt };
         match self {
             Self::TwoTone(bits, tones) if height * cols > SMALL || !matches!(marks.line, Line::Smooth { .. }) => {
                 match &trace {
@@ -192,6 +198,8 @@ fn write_indexed<const BITS: usize>(
     encoder.set_filter(Filter::NoFilter);
     if bits.rows() * bits.cols() <= TINY {
         encoder.set_deflate_compression(DeflateCompression::FdeflateUltraFast);
+    } else {
+        png.has_short_rows = BITS * png.cols <= 8 * SHORT_ROW;
     }
     let (mut line, nothing, spread) = (Vec::new(), vec![0; bits.row(0).len()], &const { spread(BITS) });
     png.write(|row, out| {
@@ -227,6 +235,8 @@ struct Png<'a> {
     encoder: Encoder<'a, &'a mut dyn Write>,
     rows: Range<usize>,
     cols: usize,
+    /// They are unfiltered, and are compressed many at a time.
+    has_short_rows: bool,
     interrupt: Interrupt<'a>,
 }
 
@@ -237,10 +247,23 @@ impl Png<'_> {
             other => io::Error::other(other),
         };
         let mut writer = self.encoder.write_header().map_err(failed)?;
-        let mut stream = writer.stream_writer_with_size(1 << 13).map_err(failed)?;
         // Plain rows compress to so little that seconds may pass between two writes.
-        self.rows.try_for_each(|row| self.interrupt.check().and_then(|()| Ok(write_row(row, &mut stream)?)))?;
-        stream.finish().map_err(failed)?;
+        let mut write_rows = |before_each: &[u8], out: &mut dyn Write| {
+            self.rows.try_for_each(|row| {
+                self.interrupt.check()?;
+                Ok::<_, Error>(out.write_all(before_each).and_then(|()| write_row(row, out))?)
+            })
+        };
+        if self.has_short_rows {
+            let mut data = BufWriter::new(ZlibEncoder::new(Vec::new(), Compression::fast()));
+            write_rows(&[NO_FILTER], &mut data)?;
+            let data = data.into_inner().map_err(io::Error::from)?.finish()?;
+            writer.write_chunk(png::chunk::IDAT, &data).map_err(failed)?;
+        } else {
+            let mut stream = writer.stream_writer_with_size(1 << 13).map_err(failed)?;
+            write_rows(&[], &mut stream)?;
+            stream.finish().map_err(failed)?;
+        }
         Ok(writer.finish().map_err(failed)?)
     }
 }

@@ -4,7 +4,7 @@ mod no_way;
 mod pointing;
 mod verify;
 
-use mazeway::Outcome;
+use mazeway::{Grid, Options, Outcome, Searcher};
 
 use super::{Place, Query, Solution};
 use crate::maze::Picture;
@@ -22,7 +22,14 @@ struct Doubt {
 
 impl Maze {
     /// Gives `solution` back, unless the picture casts doubt on it.
-    pub(super) fn checked(&self, picture: &Picture, query: &Query, mut solution: Solution) -> Result<Solution, Error> {
+    /// `grid` is the one that was searched.
+    pub(super) fn checked(
+        &self,
+        picture: &Picture,
+        grid: &Grid,
+        query: &Query,
+        mut solution: Solution,
+    ) -> Result<Solution, Error> {
         let Some(survey) = &picture.survey else { return Ok(solution) };
         let goals = query.goals.iter().zip(&solution.goals).map(|ends| ("goal", ends));
         let ends = query.start.iter().map(|start| ("start", (start, &solution.start))).chain(goals);
@@ -31,10 +38,15 @@ impl Maze {
             .map(|(role, (given, used))| format!("moved the {role} from {given} to the floor at {used}"))
             .collect();
         let are_ends_given = query.start.is_some() && !query.goals.is_empty();
+        // Too wide a unit, or a blocker, explains the lack of a way only if there is one without them.
+        let is_shut_by_query = || -> Result<bool, Error> {
+            let is_hampered = !query.movement.options.is_for_a_point() || !query.blocked.cells.is_empty();
+            let plain = Options { diagonal: query.movement.options.diagonal, ..Options::default() };
+            Ok(is_hampered && Searcher::new().search(grid, solution.start, &solution.goals, &plain)?.route().is_some())
+        };
         let doubt = match &solution.outcome {
             Outcome::Solved(route) => verify::doubt(self, picture, survey, route, are_ends_given)?,
-            // Too wide a unit, or a blocker, is reason enough for there being no way.
-            Outcome::NoRoute if query.movement.options.is_for_a_point() && query.blocked.cells.is_empty() => {
+            Outcome::NoRoute if !is_shut_by_query()? => {
                 no_way::doubt(self, picture, survey, &solution, are_ends_given)?
             }
             _ => None,
