@@ -221,7 +221,11 @@ impl Worker {
             };
             match &answer {
                 Err(Error::Interrupted) => return Err(Error::Interrupted),
-                Ok(outcome) => runs += outcome.route().map_or(0, |route| route.runs().len()),
+                Ok(outcome) => {
+                    runs += outcome
+                        .route()
+                        .map_or(0, |route| route.line().map_or_else(|| route.runs().len(), |line| line.bends.len()))
+                }
                 Err(_) => {}
             }
             parcel.push(answer);

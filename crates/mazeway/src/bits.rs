@@ -1,5 +1,7 @@
 //! Tricks on words of 64 cells, in which a lower bit lies further left.
 
+use std::ops::Range;
+
 /// The positions of the set bits of `word`, lowest first.
 #[inline]
 pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
@@ -60,4 +62,26 @@ pub(crate) fn steps_to(index: usize, forward: bool, least: usize, stops: impl Fn
         word = stops(at);
     }
     if forward { at * 64 + word.trailing_zeros() as usize - index } else { index - at * 64 - word.ilog2() as usize }
+}
+
+/// The columns of the last set bit before `col` and of the first from it on, within some `words` of a row, and the
+/// number of words that this looked at.
+#[inline(always)]
+pub(crate) fn either_side(
+    col: usize,
+    words: Range<usize>,
+    word_at: impl Fn(usize) -> u64,
+) -> ([Option<usize>; 2], usize) {
+    let (mut left, mut right, word) = (col / 64, col / 64, word_at(col / 64));
+    let (mut before, mut after) = (word & low_bits(col % 64), word & !low_bits(col % 64));
+    while before == 0 && left > words.start {
+        left -= 1;
+        before = word_at(left);
+    }
+    while after == 0 && right + 1 < words.end {
+        right += 1;
+        after = word_at(right);
+    }
+    let before = before.checked_ilog2().map(|bit| left * 64 + bit as usize);
+    ([before, (after != 0).then(|| right * 64 + after.trailing_zeros() as usize)], right - left + 2)
 }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::Choice;
+
 /// A place on a grid, zero-based from the top left. Cells sort in reading order.
 ///
 /// Wherever a cell is asked for, a `(row, col)` pair will do.
@@ -39,6 +41,12 @@ impl Cell {
     #[inline]
     pub const fn manhattan(self, other: Self) -> usize {
         self.row.abs_diff(other.row) + self.col.abs_diff(other.col)
+    }
+
+    /// The square of the straight distance to `other`.
+    #[inline]
+    pub const fn squared_distance(self, other: Self) -> u64 {
+        (self.row.abs_diff(other.row) as u64).pow(2) + (self.col.abs_diff(other.col) as u64).pow(2)
     }
 }
 
@@ -139,6 +147,19 @@ impl Direction {
         self as usize >= Self::STRAIGHT.len()
     }
 
+    /// The eighths of a turn, clockwise, from up.
+    #[inline]
+    pub(crate) const fn bearing(self) -> usize {
+        self as usize % 4 * 2 + self.is_diagonal() as usize
+    }
+
+    /// The quarter turns to `other`, the shorter way round.
+    #[inline]
+    pub(crate) const fn quarters_to(self, other: Self) -> f64 {
+        let eighths = self.bearing().abs_diff(other.bearing());
+        (if eighths > 4 { 8 - eighths } else { eighths }) as f64 / 2.0
+    }
+
     /// `U`, `R`, `D` or `L`, or a pair such as `DR`.
     pub const fn letters(self) -> &'static str {
         ["U", "R", "D", "L", "UR", "DR", "DL", "UL"][self as usize]
@@ -153,6 +174,18 @@ impl Direction {
     pub const fn name(self) -> &'static str {
         ["up", "right", "down", "left", "up-right", "down-right", "down-left", "up-left"][self as usize]
     }
+}
+
+impl Choice for Direction {
+    const OPTION: &'static str = "direction";
+    const NAMES: &'static [(&'static str, Self)] = &{
+        let (mut names, mut number) = ([("", Self::Up); Self::ALL.len()], 0);
+        while number < names.len() {
+            names[number] = (Self::ALL[number].name(), Self::ALL[number]);
+            number += 1;
+        }
+        names
+    };
 }
 
 // Searches index tables by a direction's number, and reverse it by flipping a bit.

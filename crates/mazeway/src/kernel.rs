@@ -21,6 +21,12 @@ pub enum Kernel {
     Dial,
     /// A* cell by cell. It serves every query, and so can't be switched off.
     Terrain,
+    /// A* along the taut edges between corners. Nothing else serves any-angle routes.
+    Taut,
+    /// Floods of straight lines through the floor that the cheapest routes share.
+    Straightener,
+    /// A* over cell and heading. It serves every query that minds turns.
+    Headings,
     /// Knowing that the ends lie in different regions.
     Regions,
     /// The index of a floor without loops.
@@ -31,4 +37,6 @@ pub enum Kernel {
     SomeLabels,
     /// The lightest index, which searches the contracted graph.
     NoLabels,
+    /// The index of any-angle routes, in which every corner has a hub label.
+    TautLabels,
 }

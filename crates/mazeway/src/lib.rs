@@ -22,6 +22,7 @@ mod cell;
 mod choice;
 mod components;
 mod disjoint_sets;
+mod distance_transform;
 mod error;
 mod flood;
 pub mod generate;
@@ -36,15 +37,18 @@ mod octile;
 mod options;
 mod outcome;
 mod payoff;
+mod polyline;
 mod prepare;
 mod route;
 mod route_builder;
+mod run;
 mod sample;
 mod search;
 #[doc(hidden)]
 pub mod settings;
 mod spare;
 mod transpose;
+mod visibility;
 pub mod walk;
 
 #[cfg(feature = "threads")]
@@ -58,7 +62,8 @@ pub use limits::{MAX_CELLS, MAX_SIDE};
 pub use options::{Diagonal, Options, Price};
 pub use outcome::Outcome;
 pub use prepare::{Method, Prepared, PreparedSearcher};
-pub use route::{Route, Run};
+pub use route::Route;
+pub use run::Run;
 pub use search::{DistanceField, Searcher};
 
 // The kernels' own tests share the grids and the plain reference of the others.

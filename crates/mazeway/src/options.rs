@@ -1,7 +1,7 @@
 //! The rules of a search.
 
 use crate::settings::Settings;
-use crate::{Choice, Error};
+use crate::{Choice, Direction, Error};
 
 /// When a route may step diagonally.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,7 +50,7 @@ crate::settings! {
         diagonal: Diagonal = Diagonal::Never, shown as "RULE";
         /// Keep the route's cells more than this many cells from every wall.
         ///
-        /// The distance is Euclidean, and the grid's edge is no wall.
+        /// The distance is Euclidean, and the grid's edge is no wall. A start that is closer leaves by the shortest way.
         radius: f64 = 0.0, shown as "R",
             must be "a finite number, zero or more": |radius| (0.0..f64::INFINITY).contains(radius);
         /// Move a unit of N by N cells, which is placed and priced by its top left one.
@@ -67,14 +67,58 @@ crate::settings! {
         ///
         /// The distance is Euclidean, and a tie goes to the cheaper cell.
         nearest: bool = false;
+        /// Find the shortest route of straight segments, which bend at the corners of walls.
+        ///
+        /// It never passes between walls that meet, even diagonally. All floor must cost the same.
+        any_angle: bool = false;
+        /// Of the cheapest routes, take one with the fewest changes of direction.
+        fewest_turns: bool = false;
+        /// Add N to the cost for each quarter turn, and pro rata for other turns.
+        turn_cost: f64 = 0.0, shown as "N",
+            must be "a finite number, zero or more": |cost| (0.0..f64::INFINITY).contains(cost);
+        /// The way that the unit faces at its start, so that a first move in another counts as a turn.
+        facing: Option<Direction> = None, shown as "WAY";
+        /// Make cells closer than D to a wall cost more, so that routes keep to the middle but still fit through doors.
+        ///
+        /// At a distance d, a cell's cost is multiplied by 1 + 4 (1 - d / D).
+        clearance: f64 = 0.0, shown as "D",
+            must be "a finite number, zero or more": |clearance| (0.0..f64::INFINITY).contains(clearance);
     }
 }
 
 impl Options {
-    /// Refuses a value that its option doesn't take. Every search does this first.
+    /// Refuses a value that its option doesn't take, and options that don't go together. Every search does this first.
     #[inline]
     pub fn check(&self) -> Result<(), Error> {
-        self.check_values()
+        self.check_values()?;
+        if self.any_angle { self.check_any_angle() } else { Ok(()) }
+    }
+
+    fn check_any_angle(&self) -> Result<(), Error> {
+        if self.diagonal == Diagonal::Always {
+            return Err(Error::Conflict { option: "any_angle", with: "steps between walls (diagonal always)" });
+        }
+        let honoured = ["diagonal", "radius", "size", "price", "budget", "nearest", "any_angle"];
+        self.allow_only(&honoured, "any-angle routes")
+    }
+
+    /// Whether turns decide between routes.
+    #[inline]
+    pub(crate) fn minds_turns(&self) -> bool {
+        self.fewest_turns || self.turn_cost > 0.0
+    }
+
+    /// Whether the clearance reaches any floor, none of which is closer to a wall than 1.
+    #[inline]
+    pub(crate) fn has_margin(&self) -> bool {
+        self.clearance > 1.0
+    }
+
+    /// Whether more is asked of the route's shape than that it be a cheapest one.
+    #[doc(hidden)]
+    #[inline]
+    pub fn is_shaped(&self) -> bool {
+        self.any_angle || self.minds_turns() || self.has_margin()
     }
 
     /// Whether the unit fits on any cell of floor.

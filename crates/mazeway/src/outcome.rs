@@ -1,6 +1,6 @@
 //! What a query gets.
 
-use crate::Route;
+use crate::{Cell, Route};
 
 /// How a search ended.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +17,11 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// What a `route` toward some `goals` comes to.
+    pub(crate) fn toward(goals: &[Cell], route: Route) -> Self {
+        if goals.contains(&route.goal()) { Self::Solved(route) } else { Self::Partial(route) }
+    }
+
     /// `solved`, `no_route`, `partial` or `stopped`.
     pub fn status(&self) -> &'static str {
         match self {

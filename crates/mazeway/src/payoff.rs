@@ -30,7 +30,7 @@ pub struct Payoff<'a> {
 impl<'a> Payoff<'a> {
     /// For queries under `options` that `threads` threads share.
     pub fn new(grid: &'a Grid, options: &Options, threads: usize) -> Result<Self, Error> {
-        options.check()?;
+        grid.check_options(options)?;
         Ok(Self { grid, options: *options, threads, saving: 0.0, preparation: None })
     }
 

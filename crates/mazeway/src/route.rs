@@ -1,63 +1,16 @@
-//! A way from one cell to another, stored as straight runs.
+//! A way from one cell to another, stored as straight runs or, at any angle, as segments.
 
 use std::f64::consts::SQRT_2;
 use std::iter::{once, repeat_n};
 
-use crate::{Cell, Direction, MAX_SIDE};
-
-/// Some steps in one direction.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Run(u32);
-
-/// A run keeps its direction in this many low bits, and its steps above them.
-const DIRECTION_BITS: u32 = Direction::ALL.len().ilog2();
-const DIRECTION_MASK: u32 = (1 << DIRECTION_BITS) - 1;
-const _: () = assert!(MAX_SIDE <= (u32::MAX >> DIRECTION_BITS) as usize);
-
-impl Run {
-    /// `steps` steps in `direction`. No run is longer than a grid's side, so both fit in one word.
-    #[inline]
-    pub(crate) fn new(direction: Direction, steps: usize) -> Self {
-        debug_assert!(steps <= MAX_SIDE);
-        Self((steps as u32) << DIRECTION_BITS | direction as u32)
-    }
-
-    /// The same steps, taken backward.
-    #[inline]
-    pub(crate) fn reversed(self) -> Self {
-        Self(self.0 ^ u32::from(Direction::OPPOSITE_BIT))
-    }
-
-    #[inline]
-    pub(crate) fn same_way(self, other: Self) -> bool {
-        (self.0 ^ other.0) & DIRECTION_MASK == 0
-    }
-
-    #[inline]
-    pub(crate) fn longer(self, steps: usize) -> Self {
-        Self(self.0 + ((steps as u32) << DIRECTION_BITS))
-    }
-
-    /// Which way the run goes.
-    #[inline]
-    pub fn direction(self) -> Direction {
-        Direction::numbered(self.0 as usize)
-    }
-
-    /// How many steps it takes.
-    #[inline]
-    pub fn steps(self) -> usize {
-        self.0 as usize >> DIRECTION_BITS
-    }
-}
-
-impl std::fmt::Debug for Run {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{} {}", self.steps(), self.direction().name())
-    }
-}
+use crate::polyline::Polyline;
+use crate::visibility::{Bend, Point};
+use crate::{Cell, Direction, MAX_SIDE, Run};
 
 /// A way across a grid, both ends included. It takes four bytes a turn, and yields its cells lazily.
+///
+/// An [any-angle](crate::Options::any_angle) route is the segments between its [`points`](Self::points). Its cells,
+/// steps, runs and corners are those of the floor that the segments cross.
 ///
 /// ```
 /// use mazeway::{Cell, Grid};
@@ -71,17 +24,22 @@ impl std::fmt::Debug for Run {
 pub struct Route {
     start: Cell,
     runs: Vec<Run>,
-    /// Set on terrain. Otherwise the cost comes from counting the steps, so it can't drift.
-    terrain_cost: Option<f64>,
+    /// Set where it isn't the length, which comes from counting the steps and so can't drift.
+    cost: Option<f64>,
+    /// In place of the runs, at any angle.
+    line: Option<Box<Polyline>>,
 }
 
 impl PartialEq for Route {
     fn eq(&self, other: &Self) -> bool {
-        self.start == other.start && self.runs == other.runs && self.cost() == other.cost()
+        self.points().eq(other.points()) && self.cost() == other.cost()
     }
 }
 
 impl Route {
+    /// The bends of most any-angle routes on a game map.
+    pub(crate) const USUAL_BENDS: usize = 32;
+
     /// A route of no moves.
     pub fn new(start: impl Into<Cell>) -> Self {
         Self::from_runs(start.into(), Vec::new())
@@ -93,7 +51,7 @@ impl Route {
         debug_assert!(self.runs.iter().all(|run| run.steps() % pitch == 0));
         self.runs.iter_mut().for_each(|run| *run = Run::new(run.direction(), run.steps() / pitch));
         self.start = Cell::new(self.start.row / pitch, self.start.col / pitch);
-        Self { terrain_cost: self.terrain_cost.map(|cost| cost / pitch as f64), ..self }
+        Self { cost: self.cost.map(|cost| cost / pitch as f64), ..self }
     }
 
     /// No run may be empty, nor share its direction with the next.
@@ -101,12 +59,41 @@ impl Route {
     pub(crate) fn from_runs(start: Cell, runs: Vec<Run>) -> Self {
         debug_assert!(runs.iter().all(|run| run.steps() > 0));
         debug_assert!(runs.windows(2).all(|pair| pair[0].direction() != pair[1].direction()));
-        Self { start, runs, terrain_cost: None }
+        Self { start, runs, cost: None, line: None }
+    }
+
+    /// The first and the last of the `bends` are centres of cells.
+    #[inline]
+    pub(crate) fn from_bends(mut bends: Vec<Bend>) -> Self {
+        bends.dedup_by_key(|bend| bend.point);
+        let route = Self::new(bends[0].point.cell());
+        Self { line: Some(Box::new(Polyline { bends, runs: Default::default() })), ..route }
+    }
+
+    /// The same steps and cost as an any-angle route with these [`points`](Self::points), to bring back a stored one.
+    ///
+    /// `None` unless they lead from its start to its goal by the corners or centres of cells.
+    pub fn along(self, points: &[[f64; 2]]) -> Option<Self> {
+        let halves = |at: f64| Some((2.0 * at + 1.0) as i32).filter(|&halves| f64::from(halves - 1) == 2.0 * at);
+        let is_on_a_grid = |&halves: &i32| (1..2 * MAX_SIDE as i32).contains(&halves);
+        let bend = |point: &[f64; 2]| {
+            let [row, col] = point.map(|at| halves(at.clamp(-1.0, MAX_SIDE as f64)).filter(is_on_a_grid));
+            Some(Bend { point: Point { row: row?, col: col? }, ..Bend::default() })
+        };
+        let bends: Vec<_> = points.iter().map(bend).collect::<Option<_>>()?;
+        let has_ends = [bends.first()?.point, bends.last()?.point] == [self.start, self.goal()].map(Point::centre_of);
+        let line = Box::new(Polyline { bends, runs: self.runs().to_vec().into() });
+        has_ends.then(|| Self { runs: Vec::new(), line: Some(line), ..self })
+    }
+
+    /// The segments, if it is an any-angle route.
+    pub(crate) fn line(&self) -> Option<&Polyline> {
+        self.line.as_deref()
     }
 
     /// The same route with the cost that it has on some terrain.
     pub(crate) fn with_cost(self, cost: f64) -> Self {
-        Self { terrain_cost: Some(cost), ..self }
+        Self { cost: Some(cost), ..self }
     }
 
     /// The first cell.
@@ -116,46 +103,75 @@ impl Route {
 
     /// The last cell.
     pub fn goal(&self) -> Cell {
-        self.corners().last().unwrap_or(self.start)
+        self.line().map_or_else(|| self.corners().last().unwrap_or(self.start), Polyline::goal)
+    }
+
+    /// Whether it is made of straight segments at any angle, and not of steps.
+    pub fn is_any_angle(&self) -> bool {
+        self.line.is_some()
+    }
+
+    /// The number of steps or, at any angle, of segments.
+    pub fn moves(&self) -> usize {
+        self.line().map_or_else(|| self.steps(), |line| line.points().count() - 1)
     }
 
     /// The number of steps, which is one less than the number of cells.
-    pub fn moves(&self) -> usize {
-        self.runs.iter().map(|run| run.steps()).sum()
+    pub fn steps(&self) -> usize {
+        self.runs().iter().map(|run| run.steps()).sum()
     }
 
-    /// The sum, over the steps, of the cost of the cell entered, times √2 for a diagonal step.
+    /// How often it changes direction.
+    pub fn turns(&self) -> usize {
+        self.line().map_or(self.runs.len(), |_| self.moves()).saturating_sub(1)
+    }
+
+    /// How long it is, in cells, whatever they cost.
+    pub fn length(&self) -> f64 {
+        if let Some(line) = self.line() {
+            return line.length();
+        }
+        let diagonal: usize =
+            self.runs.iter().map(|run| run.steps() * usize::from(run.direction().is_diagonal())).sum();
+        (self.steps() - diagonal) as f64 + diagonal as f64 * SQRT_2
+    }
+
+    /// The sum, over the steps, of the cost of the cell entered times the step's length; plus what the turns cost.
     pub fn cost(&self) -> f64 {
-        self.terrain_cost.unwrap_or_else(|| {
-            let diagonal: usize =
-                self.runs.iter().map(|run| run.steps() * usize::from(run.direction().is_diagonal())).sum();
-            (self.moves() - diagonal) as f64 + diagonal as f64 * SQRT_2
-        })
+        self.cost.unwrap_or_else(|| self.length())
     }
 
     /// The straight stretches, in order.
+    #[inline]
     pub fn runs(&self) -> &[Run] {
-        &self.runs
+        self.line().map_or(&self.runs, Polyline::runs)
     }
 
     /// The direction of each step.
     pub fn directions(&self) -> impl Iterator<Item = Direction> + '_ {
-        self.runs.iter().flat_map(|run| repeat_n(run.direction(), run.steps()))
+        self.runs().iter().flat_map(|run| repeat_n(run.direction(), run.steps()))
     }
 
     /// Every cell, from the start to the goal.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
-        let legs = self.corners().zip(&self.runs);
+        let legs = self.corners().zip(self.runs());
         once(self.start)
             .chain(legs.flat_map(|(from, run)| (1..run.steps() + 1).map(move |n| from.steps(run.direction(), n))))
     }
 
-    /// The start, each cell where the route turns, and the goal.
+    /// The start, each cell where the steps turn, and the goal.
     pub fn corners(&self) -> impl Iterator<Item = Cell> + '_ {
-        once(self.start).chain(self.runs.iter().scan(self.start, |cell, run| {
+        once(self.start).chain(self.runs().iter().scan(self.start, |cell, run| {
             *cell = cell.steps(run.direction(), run.steps());
             Some(*cell)
         }))
+    }
+
+    /// The line to follow: the start, each bend and the goal as `[row, col]`, with cells' centres at whole numbers.
+    pub fn points(&self) -> impl Iterator<Item = [f64; 2]> + '_ {
+        let corners = self.line.is_none().then(|| self.corners().map(Point::centre_of));
+        let points = corners.into_iter().flatten().chain(self.line().into_iter().flat_map(Polyline::points));
+        points.map(|Point { row, col }| [row, col].map(|halves| f64::from(halves - 1) / 2.0))
     }
 }
 
@@ -169,18 +185,24 @@ mod stored {
     struct Route {
         corners: Vec<Cell>,
         cost: f64,
+        /// Only at any angle.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        points: Option<Vec<[f64; 2]>>,
     }
 
     impl Serialize for super::Route {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            Route { corners: self.corners().collect(), cost: self.cost() }.serialize(serializer)
+            let points = self.is_any_angle().then(|| self.points().collect());
+            Route { corners: self.corners().collect(), cost: self.cost(), points }.serialize(serializer)
         }
     }
 
     impl<'de> Deserialize<'de> for super::Route {
         fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-            let Route { corners, cost } = Route::deserialize(deserializer)?;
-            Self::through(corners, cost).ok_or_else(|| de::Error::custom("these corners and this cost make no route"))
+            let Route { corners, cost, points } = Route::deserialize(deserializer)?;
+            let route = Self::through(corners, cost);
+            let route = if let Some(points) = points { route.and_then(|route| route.along(&points)) } else { route };
+            route.ok_or_else(|| de::Error::custom("these corners and this cost make no route"))
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Putting a route together, when it may be too long for the memory that is left.
 
-use crate::memory::{Grow, OutOfMemory, with_capacity};
+use crate::memory::{Grow, OutOfMemory, collected, with_capacity};
+use crate::visibility::Bend;
 use crate::{Cell, Direction, MAX_SIDE, Route, Run};
 
 /// The runs of most routes on a game map.
@@ -55,6 +56,18 @@ impl RouteBuilder {
 }
 
 impl Route {
+    /// These steps, and then the `rest` from where they end. What they cost is left out.
+    pub(crate) fn then(&self, rest: &Self) -> Result<Self, OutOfMemory> {
+        if let Some(line) = rest.line() {
+            return Ok(Self::from_bends(collected(
+                self.corners().map(Bend::centre_of).chain(line.bends.iter().copied()),
+            )?));
+        }
+        let mut both = RouteBuilder::default();
+        [self, rest].into_iter().try_for_each(|route| both.append(route.runs()))?;
+        Ok(both.finish(self.start()))
+    }
+
     /// The route that has these [`corners`](Self::corners) and this [`cost`](Self::cost), to bring back a stored one.
     ///
     /// `None` if no search could have given them: there is no corner, one is off every grid or in no straight or

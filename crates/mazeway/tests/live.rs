@@ -92,7 +92,10 @@ fn blockers_are_walls_for_one_call_except_under_the_unit_itself() {
             assert_eq!(outcome, ask(&mut Searcher::new()).unwrap(), "seed {seed}");
             let costs =
                 if crowded.is_open(start) { crowded.distances(options.diagonal, &[start]) } else { Default::default() };
-            crowded.check(&options, start, &goals, &costs, &outcome);
+            // A start that is too close to another unit first leaves its radius, which has a test of its own.
+            if crowded.is_open(start) {
+                crowded.check(&options, start, &goals, &costs, &outcome);
+            }
             *(if outcome == Outcome::NoRoute { &mut unsolved } else { &mut solved }) += 1;
 
             let options = Options { nearest: false, ..options };

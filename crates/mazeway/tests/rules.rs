@@ -181,7 +181,7 @@ fn bad_input_is_named() {
     assert!(message((1, 0), 0.0).starts_with("the goal 1,0 is off the grid"));
     assert!(message((0, 4), 1.0).starts_with("the goal 0,4 is on a wall"));
     assert!(message((0, 3), 1.0).starts_with("the goal 0,3 is within the radius 1 of a wall"));
-    assert!(message((0, 1), 1e300).starts_with("the start 0,0 is within the radius"));
+    assert!(message((0, 1), 1e300).starts_with("the goal 0,1 is within the radius"));
     for radius in [-1.0, f64::NAN, f64::INFINITY] {
         assert!(message((0, 1), radius).starts_with("radius must be"));
     }
@@ -201,6 +201,6 @@ fn setting_up_a_large_radius_can_be_interrupted() {
     };
     assert_eq!(step((0, 0), true), Err(Error::Interrupted));
     assert_eq!(step((698, 1000), false).unwrap().status(), "solved");
-    assert!(step((699, 1000), false).is_err() && step((1300, 1000), false).is_err());
+    assert!(step((699, 1000), false).is_err() && step((1299, 1000), false).is_err());
     assert_eq!(step((1301, 1000), true).unwrap().status(), "solved");
 }

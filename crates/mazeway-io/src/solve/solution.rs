@@ -26,8 +26,6 @@ impl Solution {
     /// The goal that was reached; failing that, the one closest to where the route ends, or the first.
     pub fn goal(&self) -> Cell {
         let Some(end) = self.outcome.route().map(Route::goal) else { return self.goals[0] };
-        let distance =
-            |goal: &Cell| (goal.row.abs_diff(end.row) as u64).pow(2) + (goal.col.abs_diff(end.col) as u64).pow(2);
-        self.goals.iter().copied().min_by_key(distance).unwrap_or(end)
+        self.goals.iter().copied().min_by_key(|goal| goal.squared_distance(end)).unwrap_or(end)
     }
 }

@@ -9,6 +9,7 @@ mod erode;
 mod floor;
 mod floor_test;
 mod journal;
+mod margin;
 mod price;
 mod raster;
 mod seams;
@@ -18,6 +19,7 @@ use std::collections::BTreeMap;
 
 use crate::memory::collected;
 use crate::spare::Spare;
+use crate::visibility::Plane;
 use crate::{Bitmap, Cell, Error, Options, Price};
 use clearance::{Clearances, Footing};
 pub(crate) use codes::{Code, Codes, with_codes};
@@ -25,6 +27,7 @@ pub(crate) use costs::{Costs, SeamCensus};
 pub(crate) use floor::Floor;
 pub(crate) use floor_test::{FloorTest, Patterns};
 use journal::Journal;
+pub(crate) use margin::Margin;
 pub use raster::Raster;
 pub(crate) use seams::Seams;
 use shape::Shape;
@@ -140,6 +143,31 @@ impl Grid {
         self.costs.as_ref().map_or(1.0, |costs| costs.get(self.place(cell)))
     }
 
+    /// Whether one straight segment joins the centres of two cells, as one of an
+    /// [any-angle](Options::any_angle) route does. No wall sees or is seen, nor is any cell off the grid.
+    ///
+    /// ```
+    /// let grid = mazeway::Grid::from_rows(&[".#.", "...", "#.."], '#')?;
+    /// assert!(grid.sees((0, 0), (2, 2))? && !grid.sees((0, 0), (0, 2))?);
+    /// # Ok::<(), mazeway::Error>(())
+    /// ```
+    #[inline]
+    pub fn sees(&self, from: impl Into<Cell>, to: impl Into<Cell>) -> Result<bool, Error> {
+        let (from, to, floor) = (from.into(), to.into(), self.floor());
+        Ok(floor.get(from) && floor.get(to) && Plane { floor, transposed: &*self.floor.transposed()? }.sees(from, to))
+    }
+
+    /// Refuses `options` that are bad, or that this grid has no routes for.
+    #[doc(hidden)]
+    #[inline]
+    pub fn check_options(&self, options: &Options) -> Result<(), Error> {
+        options.check()?;
+        match options.any_angle && self.terrain().is_some() {
+            true => Err(Error::Conflict { option: "any_angle", with: "terrain, whose cells differ in cost" }),
+            false => Ok(()),
+        }
+    }
+
     /// Refuses a `cell` that is off the grid or on a wall; `role` names it in the error.
     pub(crate) fn check_end(&self, role: &'static str, cell: Cell) -> Result<(), Error> {
         self.check_inside(role, cell)?;
@@ -193,6 +221,17 @@ impl Grid {
             return Ok(Footing::Whole(&self.floor));
         }
         self.clearances.get(self.floor(), Shape::new(options, self.floor()), interrupted).map(Footing::Clear)
+    }
+
+    /// The largest whole radius, up to that of `options`, with which their unit fits on `cell`. With none, it does.
+    pub(crate) fn whole_radius_at(&self, cell: Cell, options: &Options) -> Result<f64, Error> {
+        let (mut fitting, mut too_large) = (0, (options.radius as usize).min(self.rows() + self.cols()) + 1);
+        while too_large - fitting > 1 {
+            let radius = fitting.midpoint(too_large);
+            let shape = Shape::new(&Options { radius: radius as f64, ..*options }, self.floor());
+            *(if shape.fits_on(self.floor(), cell)? { &mut fitting } else { &mut too_large }) = radius;
+        }
+        Ok(fitting as f64)
     }
 
     /// The edits of the walls.

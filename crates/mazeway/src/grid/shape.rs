@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::erode::erode;
 use crate::bits::low_bits;
 use crate::memory::{OutOfMemory, zeroed};
-use crate::{Bitmap, Options};
+use crate::{Bitmap, Cell, Options};
 
 /// A square of cells, placed by its top left one, each of which keeps a distance from the walls.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,6 +25,15 @@ impl Shape {
     /// How far from a unit's place the walls that matter may lie.
     pub fn extent(self) -> usize {
         self.reach.isqrt() as usize + self.size - 1
+    }
+
+    pub fn fits_on(self, floor: &Bitmap, Cell { row, col }: Cell) -> Result<bool, OutOfMemory> {
+        let words = col.saturating_sub(self.extent()) / 64..floor.cols().min(col + self.extent() + 1).div_ceil(64);
+        let mut fits = false;
+        self.fit(floor, row..row + 1, words.clone(), |_, line| {
+            fits = line[col / 64 - words.start] >> (col % 64) & 1 != 0
+        })?;
+        Ok(fits)
     }
 
     /// Gives `emit` the `words` of each of `rows`, with only the places where the shape fits within those words.

@@ -12,7 +12,7 @@ const LONG_LIST: usize = 1024;
 /// Why a stage of the preparation ended early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Stop {
-    /// It would pass the memory budget, or the range of the index's numbers.
+    /// It would pass the memory budget, the limit on its work, or the range of the index's numbers.
     TooBig,
     Interrupted,
     /// The system has less than the budget. That is an error, or the routes would depend on the machine.
@@ -32,12 +32,13 @@ pub(super) struct Allowance<'a> {
     stage: Range<f64>,
     done: f64,
     unreported: usize,
+    work_left: usize,
     interrupted: &'a mut dyn FnMut(f64) -> bool,
 }
 
 impl<'a> Allowance<'a> {
     pub fn new(budget: usize, interrupted: &'a mut dyn FnMut(f64) -> bool) -> Self {
-        Self { budget, taken: 0, stage: 0.0..0.0, done: 0.0, unreported: 0, interrupted }
+        Self { budget, taken: 0, stage: 0.0..0.0, done: 0.0, unreported: 0, work_left: usize::MAX, interrupted }
     }
 
     pub fn left(&self) -> usize {
@@ -106,6 +107,11 @@ impl<'a> Allowance<'a> {
         self.done = self.done.max(self.stage.start + (self.stage.end - self.stage.start) * fraction);
     }
 
+    /// Allows only so many more `steps`; the largest number allows any.
+    pub fn limit_work(&mut self, steps: usize) {
+        self.work_left = steps;
+    }
+
     /// Counts `steps` of a few nanoseconds each, and reports when enough have gone by.
     #[inline]
     pub fn work(&mut self, steps: usize) -> Result<(), Stop> {
@@ -115,7 +121,10 @@ impl<'a> Allowance<'a> {
 
     #[cold]
     pub fn report(&mut self) -> Result<(), Stop> {
-        self.unreported = 0;
+        let steps = std::mem::take(&mut self.unreported);
+        if self.work_left < usize::MAX {
+            self.work_left = self.work_left.checked_sub(steps).ok_or(Stop::TooBig)?;
+        }
         if (self.interrupted)(self.done) { Err(Stop::Interrupted) } else { Ok(()) }
     }
 }

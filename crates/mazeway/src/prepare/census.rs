@@ -33,6 +33,9 @@ mod fit {
     /// What is left of each without diagonal steps, where many routes tie and so share their hubs.
     pub const FOUR_WAY_GRAPH: f64 = 0.7;
     pub const FOUR_WAY_LABELS: f64 = 0.15;
+    /// At any angle: for each corner, since none is contracted, and as a multiple of the time for eight ways.
+    pub const TAUT_CORNER: f64 = 10e-6;
+    pub const TAUT: f64 = 2.0;
 }
 
 pub(super) struct Census {
@@ -90,7 +93,12 @@ impl Census {
         (squares * if is_scattered { SCATTERED_BUDGET } else { BUDGET }).min(LARGEST_BUDGET) as usize
     }
 
-    /// The time of a preparation.
+    /// The time of a preparation for any-angle routes.
+    pub fn taut_seconds(&self) -> f64 {
+        fit::TAUT_CORNER * self.tips as f64 + fit::TAUT * self.seconds(Moves::Eight)
+    }
+
+    /// The time of any other preparation.
     pub fn seconds(&self, moves: Moves) -> f64 {
         let [cells, floor, outline, tips] = [self.cells, self.floor, self.outline, self.tips].map(|n| n.max(1) as f64);
         if self.may_be_forest() {

@@ -14,34 +14,53 @@ pub(super) const ENTRY_BYTES: usize = size_of::<Key>() + size_of::<Hop>();
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Key(pub u64);
 
-impl Key {
-    /// Four million nodes, whose labels would fill the largest default budget.
-    const INDEX_BITS: u32 = 22;
-    /// Four lengths need two more bits than one.
-    const LENGTH_BITS: u32 = u64::BITS - Self::INDEX_BITS - 2;
-    pub const INDICES: usize = 1 << Self::INDEX_BITS;
-    pub const NONE: Self = Self(u64::MAX);
+/// A length and an index, ordered by length.
+pub(super) trait HubKey: Copy + Ord {
+    /// Enough for about a million steps.
+    const LENGTH_BITS: u32;
 
-    #[inline]
-    pub fn new(length: u64, index: u32) -> Self {
-        Self(length << Self::INDEX_BITS | u64::from(index))
-    }
+    fn new(length: u64, index: u32) -> Self;
+    fn length(self) -> u64;
+    fn index(self) -> usize;
 
-    /// Refuses the length of about a million steps or more.
+    /// Refuses a longer length.
     #[inline]
-    pub fn check(length: u64) -> Result<u64, Stop> {
+    fn check(length: u64) -> Result<u64, Stop> {
         if length < 1 << Self::LENGTH_BITS { Ok(length) } else { Err(Stop::TooBig) }
     }
 
+    /// Whether a way to one of `keys`' hubs, and on by `to_hub`, is no longer than `length`.
     #[inline]
-    pub fn length(self) -> u64 {
+    fn cover(keys: &[Self], to_hub: &[u64], length: u64) -> bool {
+        keys.iter().rev().any(|key| to_hub[key.index()] + key.length() <= length)
+    }
+}
+
+impl HubKey for Key {
+    /// Four lengths need two more bits than one.
+    const LENGTH_BITS: u32 = u64::BITS - Self::INDEX_BITS - 2;
+
+    #[inline]
+    fn new(length: u64, index: u32) -> Self {
+        Self(length << Self::INDEX_BITS | u64::from(index))
+    }
+
+    #[inline]
+    fn length(self) -> u64 {
         self.0 >> Self::INDEX_BITS
     }
 
     #[inline]
-    pub fn index(self) -> usize {
+    fn index(self) -> usize {
         self.0 as usize % Self::INDICES
     }
+}
+
+impl Key {
+    /// Four million nodes, whose labels would fill the largest default budget.
+    const INDEX_BITS: u32 = 22;
+    pub const INDICES: usize = 1 << Self::INDEX_BITS;
+    pub const NONE: Self = Self(u64::MAX);
 
     #[inline]
     pub fn with_index(self, index: usize) -> Self {
@@ -51,12 +70,6 @@ impl Key {
     #[inline]
     pub fn longer(self, length: u64) -> Self {
         Self(self.0.wrapping_add(length << Self::INDEX_BITS))
-    }
-
-    /// Whether a way to one of `keys`' hubs, and on by `to_hub`, is no longer than `length`.
-    #[inline]
-    pub fn cover(keys: &[Self], to_hub: &[u64], length: u64) -> bool {
-        keys.iter().rev().any(|key| to_hub[key.index()] + key.length() <= length)
     }
 }
 

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use super::allowance::{Allowance, Stop, bytes};
 use super::corner::{Corner, NONE};
+use super::entry::{ENTRY_BYTES, Key};
+use super::hubs::Roads;
 use super::sight::Sight;
 use super::trail::{CHUNK, Trail, spare};
 use crate::memory::{OutOfMemory, collected};
@@ -130,5 +132,20 @@ impl Graph {
     pub fn follow(&self, arc: u32, trail: &mut Trail) -> Result<(), OutOfMemory> {
         let way = self.ways[arc as usize];
         trail.extend(&self.runs[way.first as usize..], way.count as usize)
+    }
+}
+
+impl Roads for Graph {
+    type Key = Key;
+    const SAMPLE_SIZE: usize = 32;
+    const ENTRY_BYTES: usize = ENTRY_BYTES;
+
+    fn nodes(&self) -> usize {
+        self.core
+    }
+
+    #[inline]
+    fn onward(&self, node: usize, _: Option<usize>) -> impl ExactSizeIterator<Item = (u32, u64)> {
+        self.arcs_from(node).iter().map(|arc| (arc.to, arc.length))
     }
 }

@@ -8,13 +8,10 @@ use rand_pcg::Pcg64Mcg;
 
 use super::allowance::{Allowance, Stop};
 use super::corner::NONE;
-use super::entry::{ENTRY_BYTES, FAR, Key};
-use super::graph::Graph;
+use super::entry::{FAR, HubKey};
 use super::sample::{Sample, Visit};
 use crate::memory::{Grow, collected, filled};
 
-/// How often each node of the core is sampled, on average, before the hubs are doubled.
-const SAMPLE_SIZE: usize = 32;
 /// The hubs that the first sample chooses. Each later one chooses as many more as there are.
 const FIRST_HUBS: usize = 8;
 /// The bytes of the scratch lists, for each node of the core.
@@ -22,33 +19,47 @@ const SCRATCH_BYTES: usize = 64;
 /// Progress is counted in this many parts of a doubling.
 const PARTS: f64 = 1024.0;
 
+/// A graph to label.
+pub(super) trait Roads {
+    type Key: HubKey;
+    /// How often each node is sampled, on average, before the hubs are doubled.
+    const SAMPLE_SIZE: usize;
+    /// What an entry of the final labels takes.
+    const ENTRY_BYTES: usize;
+
+    fn nodes(&self) -> usize;
+
+    /// The nodes that a cheapest route may go on to, if it came from the one `before`, with the lengths to them.
+    fn onward(&self, node: usize, before: Option<usize>) -> impl ExactSizeIterator<Item = (u32, u64)>;
+}
+
 /// A core node's hubs, most important first, and the neighbour that leads toward each.
-#[derive(Clone, Default)]
-pub(super) struct Draft {
-    pub keys: Vec<Key>,
+#[derive(Clone)]
+pub(super) struct Draft<K> {
+    pub keys: Vec<K>,
     pub toward: Vec<u32>,
 }
 
-struct Labeller<'a> {
-    graph: &'a Graph,
-    drafts: Vec<Draft>,
+struct Labeller<'a, R: Roads> {
+    graph: &'a R,
+    drafts: Vec<Draft<R::Key>>,
     is_hub: Vec<bool>,
     /// Scratch: the lengths from the root to its hubs, and to the nodes reached.
     to_hub: Vec<u64>,
     lengths: Vec<u64>,
     parents: Vec<u32>,
     reached: Vec<u32>,
-    queue: BinaryHeap<Reverse<Key>>,
+    queue: BinaryHeap<Reverse<R::Key>>,
     tree: Vec<Visit>,
 }
 
 /// Labels in which any two nodes of the core share a hub on a cheapest route between them. Each has itself last.
-pub(super) fn label_core(graph: &Graph, allowance: &mut Allowance) -> Result<Vec<Draft>, Stop> {
-    let core = graph.core;
+pub(super) fn label_core<R: Roads>(graph: &R, allowance: &mut Allowance) -> Result<Vec<Draft<R::Key>>, Stop> {
+    let core = graph.nodes();
     allowance.take::<[u8; SCRATCH_BYTES]>(core)?;
     let mut labeller = Labeller {
         graph,
-        drafts: allowance.filled(Draft::default(), core)?,
+        drafts: allowance.filled(Draft { keys: Vec::new(), toward: Vec::new() }, core)?,
         is_hub: filled(false, core)?,
         to_hub: filled(FAR, core)?,
         lengths: filled(FAR, core)?,
@@ -67,7 +78,7 @@ pub(super) fn label_core(graph: &Graph, allowance: &mut Allowance) -> Result<Vec
         for &root in &waiting {
             labeller.search(root, allowance)?;
             sample.add(&labeller.tree, allowance)?;
-            if sample.len() >= SAMPLE_SIZE * core {
+            if sample.len() >= R::SAMPLE_SIZE * core {
                 break;
             }
         }
@@ -78,18 +89,18 @@ pub(super) fn label_core(graph: &Graph, allowance: &mut Allowance) -> Result<Vec
         }
         waiting.retain(|&node| !labeller.is_hub[node as usize]);
     }
-    allowance.give_back::<[u8; ENTRY_BYTES]>(labeller.drafts.iter().map(|draft| draft.keys.len()).sum());
+    allowance.give_back::<u8>(labeller.drafts.iter().map(|draft| R::ENTRY_BYTES * draft.keys.len()).sum());
     Ok(labeller.drafts)
 }
 
-impl Labeller<'_> {
+impl<R: Roads> Labeller<'_, R> {
     fn add_hub(&mut self, hub: u32, allowance: &mut Allowance) -> Result<(), Stop> {
         self.search(hub, allowance)?;
         // The final labels will need this room too, and it is better to learn now that there is none.
-        allowance.take::<[u8; ENTRY_BYTES]>(self.tree.len())?;
+        allowance.take::<u8>(R::ENTRY_BYTES * self.tree.len())?;
         for visit in &self.tree {
             let draft = &mut self.drafts[visit.node as usize];
-            allowance.push(&mut draft.keys, Key::new(self.lengths[visit.node as usize], hub))?;
+            allowance.push(&mut draft.keys, R::Key::new(self.lengths[visit.node as usize], hub))?;
             allowance
                 .push(&mut draft.toward, self.tree.get(visit.parent as usize).map_or(NONE, |parent| parent.node))?;
         }
@@ -105,25 +116,27 @@ impl Labeller<'_> {
         drafts[root as usize].keys.iter().for_each(|key| to_hub[key.index()] = key.length());
         (lengths[root as usize], parents[root as usize]) = (0, NONE);
         reached.try_push(root)?;
-        queue.try_push(Reverse(Key::new(0, root)))?;
+        queue.try_push(Reverse(R::Key::new(0, root)))?;
         while let Some(Reverse(key)) = queue.pop() {
             let (node, length) = (key.index(), key.length());
             if length > lengths[node] {
                 continue;
             }
-            let (keys, arcs) = (&drafts[node].keys, graph.arcs_from(node));
-            allowance.work(16 + keys.len() / 4 + arcs.len())?;
-            if Key::cover(keys, to_hub, length) {
+            let keys = &drafts[node].keys;
+            allowance.work(16 + keys.len() / 4)?;
+            if R::Key::cover(keys, to_hub, length) {
                 continue;
             }
-            for arc in arcs {
-                let (to, length) = (arc.to as usize, Key::check(length + arc.length)?);
+            let arcs = graph.onward(node, tree.get(parents[node] as usize).map(|before| before.node as usize));
+            allowance.work(arcs.len())?;
+            for (next, step) in arcs {
+                let (to, length) = (next as usize, R::Key::check(length + step)?);
                 if length < lengths[to] && !is_hub[to] {
                     if lengths[to] == FAR {
-                        reached.try_push(arc.to)?;
+                        reached.try_push(next)?;
                     }
                     (lengths[to], parents[to]) = (length, tree.len() as u32);
-                    queue.try_push(Reverse(Key::new(length, arc.to)))?;
+                    queue.try_push(Reverse(R::Key::new(length, next)))?;
                 }
             }
             tree.try_push(Visit { node: node as u32, parent: parents[node] })?;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::allowance::{Allowance, Stop, bytes};
-use super::entry::{ENTRY_BYTES, FAR, Hop, Key};
+use super::entry::{ENTRY_BYTES, FAR, Hop, HubKey, Key};
 use super::geometry::{DirectionSet, turned};
 use super::graph::Graph;
 use super::hubs::{Draft, label_core};

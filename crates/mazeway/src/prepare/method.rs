@@ -12,7 +12,8 @@ pub enum Method {
     Light,
     /// By the ordinary search, because no index fits the memory budget.
     NoRoom,
-    /// By the ordinary search, because no index serves terrain costs, `touch`, `always` or a budget of work.
+    /// By the ordinary search, because no index serves terrain costs, `touch`, `always`, turns, a clearance or a
+    /// budget of work.
     Unindexed,
     /// By the ordinary search, because on this map it is faster than the index.
     Unneeded,

@@ -2,6 +2,7 @@
 //!
 //! A floor without loops becomes a `forest`. Any other becomes a `network`, built in this order: each cell's `sight`,
 //! the `corners`, their `contract`ed `graph`, the `hubs` of its core, and the `labels` that a `query` joins.
+//! Any-angle routes have an index of their own, `taut`.
 
 mod allowance;
 mod census;
@@ -21,6 +22,7 @@ mod sample;
 mod searcher;
 mod side;
 mod sight;
+mod taut;
 #[cfg(test)]
 mod tests;
 mod trail;
@@ -28,6 +30,7 @@ mod trial;
 
 use std::fmt;
 
+use crate::grid::Floor;
 use crate::kernel::Kernel;
 use crate::spare::Spare;
 use crate::{Bitmap, Cell, Diagonal, Error, Grid, Options, Outcome, Route};
@@ -38,7 +41,8 @@ use geometry::Moves;
 pub use method::Method;
 use network::Network;
 pub use searcher::PreparedSearcher;
-use trial::{beats_searching, hub_work, is_hopeless};
+use taut::TautIndex;
+use trial::{beats_searching, hub_work, is_hopeless, taut_work};
 
 /// Before a preparation of more seconds than this, small ones tell whether it would pay.
 const LONG_PREPARATION: f64 = 2.0;
@@ -65,6 +69,7 @@ pub struct Prepared {
 enum Index {
     Forest(Forest),
     Network(Box<Network>),
+    Taut(Box<TautIndex>),
     /// With the reason.
     None(Method),
 }
@@ -72,7 +77,7 @@ enum Index {
 impl Index {
     fn new(
         grid: &Grid,
-        floor: &Bitmap,
+        footing: &Floor,
         options: &Options,
         memory: Option<usize>,
         is_on: impl Fn(Kernel) -> bool,
@@ -81,9 +86,14 @@ impl Index {
         if !grid.can_index(options) {
             return Ok(Self::None(Method::Unindexed));
         }
-        let census = Census::new(floor);
+        let (floor, census) = (footing.bits(), Census::new(footing.bits()));
         let allowance = &mut Allowance::new(memory.unwrap_or_else(|| census.budget()), interrupted);
         allowance.report()?;
+        if options.any_angle {
+            let index = Box::new(TautIndex::new(footing, allowance)?);
+            let pays = beats_searching(taut_work(&index, floor)?, grid, floor, options, allowance)?;
+            return Ok(if pays { Self::Taut(index) } else { Self::None(Method::Unneeded) });
+        }
         if is_on(Kernel::Forest)
             && let Some(forest) = Forest::new(floor, &census, allowance)?
         {
@@ -129,9 +139,10 @@ impl Grid {
         is_on: fn(Kernel) -> bool,
         interrupted: &mut dyn FnMut(f64) -> bool,
     ) -> Result<Prepared, Error> {
-        options.check()?;
-        let floor = self.footing(options, &mut || interrupted(0.0))?.bits().try_clone()?;
-        let index = match Index::new(self, &floor, options, memory, is_on, interrupted) {
+        self.check_options(options)?;
+        let footing = self.footing(options, &mut || interrupted(0.0))?;
+        let floor = footing.bits().try_clone()?;
+        let index = match Index::new(self, &footing, options, memory, is_on, interrupted) {
             Ok(index) => index,
             Err(Stop::TooBig) => Index::None(Method::NoRoom),
             Err(Stop::Interrupted) => return Err(Error::Interrupted),
@@ -143,14 +154,17 @@ impl Grid {
     /// Roughly how long [`prepare`](Self::prepare) takes, judged by one pass over the floor's words.
     pub(crate) fn preparation_seconds(&self, options: &Options) -> f64 {
         let footing = self.footing(options, &mut || false);
-        footing.map_or(0.0, |floor| Census::new(floor.bits()).seconds(Moves::of(options)))
+        let seconds =
+            |census: Census| if options.any_angle { census.taut_seconds() } else { census.seconds(Moves::of(options)) };
+        footing.map_or(0.0, |floor| seconds(Census::new(floor.bits())))
     }
 
     /// Whether preparing under `options` builds an index. If not, it gains nothing over a
     /// [`Searcher`](crate::Searcher).
     pub(crate) fn can_index(&self, options: &Options) -> bool {
         self.terrain().is_none()
-            && matches!(options.diagonal, Diagonal::Never | Diagonal::Strict)
+            && (options.any_angle
+                || matches!(options.diagonal, Diagonal::Never | Diagonal::Strict) && !options.is_shaped())
             && options.budget.is_none()
     }
 }
@@ -170,7 +184,7 @@ impl Prepared {
     pub fn method(&self) -> Method {
         match &self.index {
             Index::Network(network) if network.kernel() != Kernel::AllLabels => Method::Light,
-            Index::Forest(_) | Index::Network(_) => Method::Full,
+            Index::Forest(_) | Index::Network(_) | Index::Taut(_) => Method::Full,
             Index::None(method) => *method,
         }
     }
@@ -181,6 +195,7 @@ impl Prepared {
         match &self.index {
             Index::Forest(_) => Some(Kernel::Forest),
             Index::Network(network) => Some(network.kernel()),
+            Index::Taut(_) => Some(Kernel::TautLabels),
             Index::None(_) => None,
         }
     }
@@ -190,6 +205,7 @@ impl Prepared {
         match &self.index {
             Index::Forest(forest) => forest.memory(),
             Index::Network(network) => network.memory(),
+            Index::Taut(index) => index.memory(),
             Index::None(_) => 0,
         }
     }

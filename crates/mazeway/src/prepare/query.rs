@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use super::allowance::Stop;
 use super::corner::NONE;
-use super::entry::{FAR, Key};
+use super::entry::{FAR, HubKey, Key};
 use super::network::Network;
 use super::side::{Link, Side};
 use super::trail::Trail;

@@ -4,6 +4,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::allowance::Stop;
 use super::query::Query;
+use super::taut::{TautIndex, TautQuery};
 use super::trail::Trail;
 use super::{Index, Prepared};
 use crate::memory::OutOfMemory;
@@ -15,6 +16,7 @@ use crate::{Cell, Error, Outcome, Route, Searcher};
 pub struct PreparedSearcher {
     query: Query,
     trails: [Trail; 2],
+    taut: TautQuery,
     pub(super) ordinary: Searcher,
 }
 
@@ -27,6 +29,9 @@ impl PreparedSearcher {
     /// A cheapest route from `start` to `goal`.
     pub fn search(&mut self, map: &Prepared, start: impl Into<Cell>, goal: impl Into<Cell>) -> Result<Outcome, Error> {
         let (start, goal) = (start.into(), goal.into());
+        if let Index::Taut(index) = &map.index {
+            return self.search_taut(map, index, start, goal);
+        }
         let trails = &mut self.trails;
         trails.iter_mut().for_each(Trail::clear);
         let outcome = dispatch!(Level::new(), _ => Ok(match map.look_up(&mut self.query, [start, goal], Some(trails))? {
@@ -43,6 +48,19 @@ impl PreparedSearcher {
         }
     }
 
+    #[inline(never)]
+    fn search_taut(&mut self, map: &Prepared, index: &TautIndex, start: Cell, goal: Cell) -> Result<Outcome, Error> {
+        if map.floor.get(start) && map.floor.get(goal) {
+            let found = dispatch!(Level::new(), _ => index.route(&map.floor, [start, goal], &mut self.taut));
+            match found.map_err(|refusal| self.abandon(refusal))? {
+                Some(route) => return Ok(Outcome::Solved(map.grid.priced(route, map.grid.price()))),
+                None if !map.options.nearest => return Ok(Outcome::NoRoute),
+                None => {}
+            }
+        }
+        self.ordinary.search(&map.grid, start, &[goal], &map.options)
+    }
+
     /// The cost of the route that [`search`](Self::search) would give, without building it.
     pub fn cost(
         &mut self,
@@ -55,7 +73,7 @@ impl PreparedSearcher {
         Ok(match found.map_err(|refusal| self.abandon(refusal))? {
             LookUp::Cost(cost) => Some(cost * map.grid.least_cost()),
             LookUp::NoRoute => None,
-            LookUp::Declined => self.ordinary.search(&map.grid, start, &[goal], &map.options)?.route().map(Route::cost),
+            LookUp::Declined => self.search(map, start, goal)?.route().map(Route::cost),
         })
     }
 
@@ -72,7 +90,7 @@ enum LookUp {
     /// Of a cheapest route, if all floor costs 1.
     Cost(f64),
     NoRoute,
-    /// It is for the ordinary search, as bad queries are.
+    /// It is for the ordinary search, as bad queries are, or for the index of any-angle routes.
     Declined,
 }
 
@@ -88,7 +106,7 @@ impl Prepared {
             return Ok(LookUp::Declined);
         }
         let cost = match &self.index {
-            Index::None(_) => return Ok(LookUp::Declined),
+            Index::None(_) | Index::Taut(_) => return Ok(LookUp::Declined),
             Index::Forest(forest) => forest.connect(&self.floor, ends, trails)?.map(f64::from),
             Index::Network(network) => match query.connect(network, ends, trails) {
                 Ok(length) => length.map(coarse_cost),

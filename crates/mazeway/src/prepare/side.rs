@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::allowance::Stop;
 use super::corner::NONE;
-use super::entry::{Hop, Key};
+use super::entry::{Hop, HubKey, Key};
 use super::geometry::DirectionSet;
 use super::labels::LANES;
 use super::network::Network;

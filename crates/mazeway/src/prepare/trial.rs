@@ -6,6 +6,7 @@ use super::allowance::{Allowance, Stop};
 use super::geometry::Moves;
 use super::network::Network;
 use super::query::Query;
+use super::taut::{TautIndex, TautQuery};
 use crate::kernel::Kernel;
 use crate::memory::OutOfMemory;
 use crate::sample::scattered_places;
@@ -32,6 +33,13 @@ pub(super) fn hub_work(network: &Network, floor: &Bitmap) -> Result<u64, Stop> {
             return Err(stop);
         }
     }
+    Ok(query.work)
+}
+
+/// The same at any angle.
+pub(super) fn taut_work(index: &TautIndex, floor: &Bitmap) -> Result<u64, OutOfMemory> {
+    let mut query = TautQuery::default();
+    trips(floor).into_iter().try_for_each(|trip| index.route(floor, trip, &mut query).map(drop))?;
     Ok(query.work)
 }
 

@@ -6,7 +6,7 @@ use super::regions::FIRST_LIMIT;
 use super::view::GridView;
 use crate::memory::Grow;
 use crate::meter::{Halt, Meter};
-use crate::{Cell, Outcome, Route};
+use crate::{Cell, Outcome};
 
 /// After ruling out so many pockets, it is quicker to find all that the start does reach.
 const MOST_POCKETS: usize = 16;
@@ -26,8 +26,7 @@ impl Searcher {
         if meter.has_budget() {
             self.regions.forget();
         }
-        let outcome =
-            |route: Route| if goals.contains(&route.goal()) { Outcome::Solved(route) } else { Outcome::Partial(route) };
+        let outcome = |route| Outcome::toward(goals, route);
         let (floor, mut shut) = (view.floor.bits(), Vec::new());
         // The closest floor is usually within reach or in a small pocket, which saves finding all that is within reach.
         for _ in 0..MOST_POCKETS {

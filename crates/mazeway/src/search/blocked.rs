@@ -1,8 +1,9 @@
-//! Queries among blockers.
+//! Queries on a copy of the grid: among blockers, or with a clearance.
 
 use super::crowd::Crowd;
 use super::view::GridView;
 use super::{Searcher, Verdict};
+use crate::grid::Margin;
 use crate::kernel::Kernel;
 use crate::memory::collected;
 use crate::meter::{Halt, Meter};
@@ -19,7 +20,7 @@ impl Searcher {
         options: &Options,
         interrupted: &mut dyn FnMut() -> bool,
     ) -> Result<Outcome, Error> {
-        let is_plain = options.is_for_a_point() && !options.nearest && grid.terrain().is_none();
+        let is_plain = options.is_for_a_point() && !options.is_shaped() && !options.nearest && grid.terrain().is_none();
         if let (true, &[goal]) = (is_plain && options.diagonal != Diagonal::Never, goals) {
             let jumped = self.among(grid, blocked, &[], options, interrupted, |searcher, view, interrupted| {
                 let meter = &mut Meter::new(options.budget, interrupted);
@@ -33,10 +34,7 @@ impl Searcher {
         self.among(grid, blocked, &[start], options, interrupted, |searcher, view, interrupted| {
             let is_free = |&cell: &Cell| view.floor.bits().get(cell);
             let goals = collected(goals.iter().copied().filter(|goal| options.nearest || is_free(goal)))?;
-            match is_free(&start) && !goals.is_empty() {
-                true => searcher.answer(view, start, &goals, options, interrupted),
-                false => Ok(Outcome::NoRoute),
-            }
+            if goals.is_empty() { Ok(Outcome::NoRoute) } else { searcher.answer(view, start, &goals, interrupted) }
         })
     }
 
@@ -57,14 +55,12 @@ impl Searcher {
             && let Verdict::Answered(route) = self.jumps.search_from_wall(view, start, goal, meter)?
         {
             self.last_kernel = Some(Kernel::Jumps);
-            return Ok(Some(
-                route.map_or(Outcome::NoRoute, |route| Outcome::Solved(view.grid.priced(route, view.price))),
-            ));
+            return Ok(Some(route.map_or(Outcome::NoRoute, |route| Outcome::Solved(view.priced(route)))));
         }
         Ok(None)
     }
 
-    /// Does `work` on what the `blocked` cells leave to units on the `starts`.
+    /// Does `work` on what the `blocked` cells leave to units on the `starts`, at the costs of the clearance.
     pub(super) fn among<T>(
         &mut self,
         grid: &Grid,
@@ -74,9 +70,19 @@ impl Searcher {
         interrupted: &mut dyn FnMut() -> bool,
         work: impl FnOnce(&mut Self, GridView, &mut dyn FnMut() -> bool) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let crowd = Crowd::new(self.crowd.take(), grid, blocked, starts, options.size)?;
-        let done = work(self, GridView::new(grid, &*crowd.grid().footing(options, interrupted)?, options), interrupted);
-        self.crowd = Some(crowd);
+        let crowd = (!blocked.is_empty()).then(|| Crowd::new(self.crowd.take(), grid, blocked, starts, options.size));
+        let crowd = crowd.transpose()?;
+        let walls = crowd.as_ref().map_or(grid, Crowd::grid);
+        let margin = options.has_margin().then(|| {
+            let fitting = walls.footing(&Options { radius: 0.0, ..*options }, interrupted)?;
+            Margin::new(self.margin.take(), grid, &fitting, options, interrupted)
+        });
+        let (margin, floor) = (margin.transpose()?, walls.footing(options, interrupted)?);
+        let view = GridView::new(grid, &floor, options);
+        let done =
+            work(self, GridView { grid: margin.as_ref().map_or(grid, Margin::grid), walls, ..view }, interrupted);
+        drop(floor);
+        (self.crowd, self.margin) = (crowd.or(self.crowd.take()), margin.or(self.margin.take()));
         done
     }
 }

@@ -6,7 +6,11 @@ impl Options {
     /// Refuses ends that a query can't have. `floor` is what the unit's shape leaves of the grid's.
     #[inline]
     pub(crate) fn check_ends(&self, grid: &Grid, floor: &Bitmap, start: Cell, goals: &[Cell]) -> Result<(), Error> {
-        self.check_end(grid, floor, "start", start)?;
+        if !floor.get(start) {
+            // A start within the radius finds its own way out.
+            let point = Options { radius: 0.0, ..*self };
+            point.check_end(grid, grid.footing(&point, &mut || false)?.bits(), "start", start)?;
+        }
         goals.first().ok_or(Error::NoEnd("goal"))?;
         goals.iter().try_for_each(|&goal| match self.nearest {
             true => grid.check_inside("goal", goal),

@@ -6,6 +6,7 @@ use super::Searcher;
 use super::view::GridView;
 use crate::memory::{Grow, OutOfMemory, collected, copied, filled};
 use crate::meter::Meter;
+use crate::settings::Settings;
 use crate::{Cell, Direction, Error, Grid, Options};
 
 /// A field is kept as a list until it covers one cell in this many. Past that, sorting the list takes longer than
@@ -157,7 +158,7 @@ impl Searcher {
     /// The cost of reaching each cell from the nearest of `sources`, as far as `max_cost`, that cost included.
     ///
     /// Time and memory follow the number of cells reached. A field has no goal and is never partial, so
-    /// [`Options::nearest`] and [`Options::budget`] are refused.
+    /// [`Options::nearest`] and [`Options::budget`] are refused, as are the options for angles and turns.
     pub fn distances(
         &mut self,
         grid: &Grid,
@@ -198,7 +199,7 @@ impl Searcher {
         let measure = |searcher: &mut Self, view: GridView, interrupted: &mut dyn FnMut() -> bool| {
             searcher.measure(view, sources, limit, interrupted)
         };
-        match blocked.is_empty() {
+        match blocked.is_empty() && !options.has_margin() {
             true => measure(self, GridView::new(grid, floor, options), interrupted),
             false => self.among(grid, blocked, sources, options, interrupted, measure),
         }
@@ -237,6 +238,7 @@ fn check(options: &Options, max_cost: Option<f64>) -> Result<f64, Error> {
     } else if options.budget.is_some() {
         Err(Error::Conflict { option: "budget", with: "distances; limit them with a max cost" })
     } else if limit >= 0.0 {
+        options.allow_only(&["diagonal", "radius", "size", "price", "clearance"], "distances")?;
         Ok(limit * (1.0 + ROUNDING_MARGIN))
     } else {
         Err(Error::BadOption { option: "max cost", value: limit.to_string(), expected: "zero or more".into() })

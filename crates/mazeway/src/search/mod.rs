@@ -1,10 +1,12 @@
 //! Cheapest routes. [`Searcher`] is the one place that picks a kernel.
 
+mod any_angle;
 mod approach;
 mod blocked;
 mod crowd;
 mod dial;
 mod ends;
+mod escape;
 mod field;
 mod four_way;
 #[cfg(test)]
@@ -14,16 +16,21 @@ mod label_queue;
 mod moves;
 mod nearest;
 mod one_call;
+mod points;
 mod regions;
+mod shaped;
 mod terrain;
 #[cfg(test)]
 mod tests;
+mod turns;
 mod view;
 
-use crate::grid::SeamCensus;
+use crate::grid::{Margin, SeamCensus};
 use crate::kernel::Kernel;
 use crate::meter::{Halt, Meter};
 use crate::{Cell, Diagonal, Error, Grid, Options, Outcome, Route};
+use any_angle::AnyAngleSearch;
+pub(crate) use any_angle::{Edge, TautGraph};
 use crowd::Crowd;
 use dial::DialSearch;
 pub use field::DistanceField;
@@ -31,6 +38,7 @@ use four_way::FourWaySearch;
 use jump::JumpSearch;
 use regions::Regions;
 use terrain::TerrainSearch;
+use turns::{HeadingSearch, Straightener};
 use view::GridView;
 
 /// The units of [`Searcher::work`] that a cell of the terrain search takes.
@@ -46,8 +54,12 @@ pub struct Searcher {
     jumps: JumpSearch,
     dial: DialSearch,
     terrain: TerrainSearch,
+    any_angle: AnyAngleSearch,
+    straightener: Straightener,
+    headings: HeadingSearch,
     regions: Regions,
     crowd: Option<Crowd>,
+    margin: Option<Margin>,
     seams: SeamCensus,
     work: u64,
     switched_off: Option<Kernel>,
@@ -116,11 +128,11 @@ impl Searcher {
         interrupted: &mut dyn FnMut() -> bool,
     ) -> Result<Outcome, Error> {
         let start = start.into();
-        options.check()?;
+        grid.check_options(options)?;
         let floor = &*grid.footing(options, interrupted)?;
         options.check_ends(grid, floor.bits(), start, goals)?;
-        if blocked.is_empty() {
-            return self.answer(GridView::new(grid, floor, options), start, goals, options, interrupted);
+        if blocked.is_empty() && !options.has_margin() {
+            return self.answer(GridView::new(grid, floor, options), start, goals, interrupted);
         }
         self.search_in_crowd(grid, blocked, start, goals, options, interrupted)
     }
@@ -131,19 +143,26 @@ impl Searcher {
         view: GridView,
         start: Cell,
         goals: &[Cell],
-        options: &Options,
         interrupted: &mut dyn FnMut() -> bool,
     ) -> Result<Outcome, Error> {
+        if !view.floor.bits().get(start) {
+            return self.escape(view, start, goals, interrupted);
+        }
+        let meter = &mut Meter::new(view.options.budget, interrupted);
+        let outcome = self.outcome(view, start, goals, meter);
+        self.conclude(outcome, meter)
+    }
+
+    /// The start lies on floor.
+    #[inline]
+    fn outcome(&mut self, view: GridView, start: Cell, goals: &[Cell], meter: &mut Meter) -> Result<Outcome, Halt> {
         // In corridors one cell wide `strict` allows no diagonal step, and the four-way kernels are faster.
         let is_moot = view.rule == Diagonal::Strict && !view.floor.has_open_square();
         let view = GridView { rule: if is_moot { Diagonal::Never } else { view.rule }, ..view };
-        let meter = &mut Meter::new(options.budget, interrupted);
-        let outcome = if options.nearest {
-            self.approach(view, start, goals, meter)
-        } else {
-            self.route(view, start, goals, meter).map(|route| route.map_or(Outcome::NoRoute, Outcome::Solved))
-        };
-        self.conclude(outcome, meter)
+        if view.options.nearest {
+            return self.approach(view, start, goals, meter);
+        }
+        self.route(view, start, goals, meter).map(|route| route.map_or(Outcome::NoRoute, Outcome::Solved))
     }
 
     #[inline]
@@ -192,6 +211,7 @@ impl Searcher {
             return Ok(None);
         }
         let (kernel, route) = match (view.grid.terrain(), view.rule) {
+            _ if view.options.any_angle || view.options.minds_turns() => self.shaped(view, start, goals, meter)?,
             (None, Diagonal::Never) => self.four_way.search(view.floor, start, goals, is_on, meter)?,
             (_, Diagonal::Strict | Diagonal::Touch | Diagonal::Always)
                 if is_on(Kernel::Jumps)
@@ -228,6 +248,6 @@ impl Searcher {
         if route.is_none() {
             self.regions.note_failure(view, start, goals)?;
         }
-        Ok(route.map(|route| view.grid.priced(route, view.price)))
+        Ok(route.map(|route| view.priced(route)))
     }
 }

@@ -4,15 +4,12 @@ use std::ops::Range;
 
 use super::arms::{Arms, Owner};
 use super::scan::{MOST_FOUND, MaybeFound, Scanner, Sweep};
-use crate::memory::{Grow, OutOfMemory, copied, lengthen, with_capacity, zeroed_if_short};
+use crate::memory::{Grow, OutOfMemory, copied, lengthen, with_capacity};
 use crate::search::label_queue::NONE;
+use crate::search::points::{NO_POINT, Points};
 use crate::search::view::GridView;
 use crate::{Bitmap, Cell, Diagonal, Direction, Price};
 
-/// The point of a goal, and of any other cell that has no key.
-const NO_POINT: u32 = 0;
-/// The side of the squares in which points are looked up.
-const SQUARE: usize = 4;
 const WAYS: u32 = Direction::ALL.len() as u32;
 
 /// A list of jumps is one word: where it begins, and below that how many it has.
@@ -44,6 +41,11 @@ impl Landing {
     #[inline(always)]
     pub fn cell(self) -> Cell {
         Cell::new(self.row as usize, self.col as usize)
+    }
+
+    #[inline(always)]
+    pub fn node(self) -> u32 {
+        self.node
     }
 
     #[inline(always)]
@@ -96,19 +98,18 @@ impl JumpGraph {
     }
 
     fn clear(&mut self, floor: &Bitmap) -> Result<(), OutOfMemory> {
-        self.points.reset(floor)?;
         lengthen(&mut self.found, MOST_FOUND + 1, (0, 0, Direction::Up))?;
         self.arms.clear();
         self.jumps.clear();
         self.keys.clear();
         self.lists.clear();
         self.dropped = 0;
-        let room = FIRST_ROOM.min(floor.rows() * floor.cols() / SQUARE);
+        let room = FIRST_ROOM.min(floor.rows() * floor.cols() / 4);
         self.jumps.make_room(2 * room)?;
         self.keys.make_room(room)?;
         self.lists.make_room(WAYS as usize * room)?;
-        self.points.all.make_room(room)?;
-        self.add_point(Point::default())
+        self.points.reset(floor, room)?;
+        self.add_point()
     }
 
     /// False if the edits are unknown, or too many to be worth going through.
@@ -196,24 +197,17 @@ impl JumpGraph {
 
     #[inline(always)]
     fn point_at(&mut self, cell: Cell) -> Result<u32, OutOfMemory> {
-        let (square, place) = self.points.place_of(cell);
-        let mut point = self.points.latest[square];
-        while point != NO_POINT && self.points.all[point as usize].place != place {
-            point = self.points.all[point as usize].earlier;
-        }
-        if point == NO_POINT {
-            point = self.keys.len() as u32;
-            self.add_point(Point { place, earlier: self.points.latest[square] })?;
-            self.points.latest[square] = point;
+        let point = self.points.number(cell)?;
+        if point as usize == self.keys.len() {
+            self.add_point()?;
         }
         Ok(point)
     }
 
     #[inline(always)]
-    fn add_point(&mut self, point: Point) -> Result<(), OutOfMemory> {
+    fn add_point(&mut self) -> Result<(), OutOfMemory> {
         self.lists.make_room(WAYS as usize)?;
         self.lists.extend([NONE; WAYS as usize]);
-        self.points.all.try_push(point)?;
         self.keys.try_push(u64::MAX)
     }
 }
@@ -227,34 +221,4 @@ fn span(list: u32) -> Range<usize> {
 #[inline(always)]
 fn list_of(jumps: Range<usize>) -> u32 {
     (jumps.start << COUNT_BITS | jumps.len()) as u32
-}
-
-#[derive(Clone, Copy, Default)]
-struct Point {
-    /// Counted square by square.
-    place: u32,
-    /// Another point in the same square.
-    earlier: u32,
-}
-
-/// The points in each square of the grid, as a chain.
-#[derive(Default)]
-struct Points {
-    latest: Vec<u32>,
-    across: usize,
-    all: Vec<Point>,
-}
-
-impl Points {
-    fn reset(&mut self, floor: &Bitmap) -> Result<(), OutOfMemory> {
-        self.all.drain(..).for_each(|point| self.latest[point.place as usize / SQUARE.pow(2)] = NO_POINT);
-        self.across = floor.cols().div_ceil(SQUARE);
-        zeroed_if_short(&mut self.latest, floor.rows().div_ceil(SQUARE) * self.across)
-    }
-
-    #[inline(always)]
-    fn place_of(&self, cell: Cell) -> (usize, u32) {
-        let square = cell.row / SQUARE * self.across + cell.col / SQUARE;
-        (square, ((square * SQUARE + cell.row % SQUARE) * SQUARE + cell.col % SQUARE) as u32)
-    }
 }

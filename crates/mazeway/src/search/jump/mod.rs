@@ -10,6 +10,7 @@ mod scan;
 mod target;
 #[cfg(test)]
 mod tests;
+mod ties;
 mod weights;
 
 use super::Verdict;
@@ -26,6 +27,7 @@ use clutter::Cluttered;
 use graph::{ALL_JUMPS, Jump, JumpGraph, Landing};
 use scan::{MOST_FOUND, Scanner};
 use target::Target;
+pub(super) use ties::Ties;
 use weights::Weights;
 
 /// Each goal may cost a sweep, so if there are more than one to this many cells, they are better found cell by cell.
@@ -54,6 +56,10 @@ const _: () = assert!(BUCKET_WIDTH < FINE.least_detour());
 #[inline(always)]
 fn length(a: Cell, b: Cell) -> u64 {
     FINE.distance(a, b, true)
+}
+
+fn most_goals(view: GridView) -> usize {
+    FEW_GOALS.max(view.grid.rows() * view.grid.cols() / CELLS_A_GOAL)
 }
 
 pub(super) struct JumpSearch {
@@ -87,8 +93,7 @@ impl JumpSearch {
         goals: &[Cell],
         meter: &mut Meter,
     ) -> Result<Verdict, Halt> {
-        let most_goals = FEW_GOALS.max(view.grid.rows() * view.grid.cols() / CELLS_A_GOAL);
-        if goals.len() <= most_goals {
+        if goals.len() <= most_goals(view) {
             return self.search_below(u64::MAX, view, start, goals, meter);
         }
         // The closest goals will do, if a route to one is no longer than the straight way to any other.
@@ -130,7 +135,7 @@ impl JumpSearch {
         let transposed = view.floor.transposed()?;
         let seams = view.grid.terrain().map(|costs| costs.seams(view.grid.floor(), view.price)).transpose()?;
         let (scanner, mut target) = (&Scanner::new(view, &transposed, seams.as_deref()), Target::new(start));
-        self.begin(view, scanner, start, goals)?;
+        self.begin(view, scanner, goals, |goal| length(goal, start))?;
         let Self { graph, labels, max_work, .. } = self;
         let (mut last, mut all_work) = (NONE, 0);
         while let Some(mut at) = labels.pop(best) {
@@ -196,13 +201,19 @@ impl JumpSearch {
         Ok(if is_cheapest { Verdict::Answered(route) } else { Verdict::Declined })
     }
 
-    fn begin(&mut self, view: GridView, scanner: &Scanner, start: Cell, goals: &[Cell]) -> Result<(), OutOfMemory> {
+    fn begin(
+        &mut self,
+        view: GridView,
+        scanner: &Scanner,
+        goals: &[Cell],
+        estimate: impl Fn(Cell) -> u64,
+    ) -> Result<(), OutOfMemory> {
         let Self { graph, labels, max_jumps, .. } = self;
         labels.all.iter().for_each(|label| graph.keys[label.place.point() as usize] = u64::MAX);
         graph.adopt(view, scanner, *max_jumps)?;
-        labels.reset(goals.iter().map(|&goal| length(goal, start)).min().unwrap_or(0))?;
+        labels.reset(goals.iter().map(|&goal| estimate(goal)).min().unwrap_or(0))?;
         labels.make_room(goals.len())?;
-        goals.iter().for_each(|&goal| labels.offer(length(goal, start), Landing::at_goal(goal), NONE, true));
+        goals.iter().for_each(|&goal| labels.offer(estimate(goal), Landing::at_goal(goal), NONE, true));
         Ok(())
     }
 

@@ -88,7 +88,8 @@ impl TerrainSearch {
         Ok(best)
     }
 
-    fn route(&self, view: GridView, start: Cell, goal: Cell) -> Result<Route, OutOfMemory> {
+    /// The way to a `goal` that the last search from `start` has settled.
+    pub(super) fn route(&self, view: GridView, start: Cell, goal: Cell) -> Result<Route, OutOfMemory> {
         let (mut back, mut cell) = (RouteBuilder::default(), goal);
         while cell != start {
             let direction = Direction::ALL[usize::from(self.marks.get(view.floor.bits().index(cell)) - SETTLED)];
@@ -198,7 +199,7 @@ struct Job<'a> {
 }
 
 /// The keys that the queue's buckets should cover: every step's, unless that makes them too coarse for most steps.
-fn span(grid: &Grid) -> f64 {
+pub(super) fn span(grid: &Grid) -> f64 {
     /// A diagonal step adds up to √2 times the dearest and the least cost, and the ring may cover only half its span.
     const SPAN_A_COST: f64 = 3.0;
     /// Past this span, in usual costs, a bucket is wider than a usual step.

@@ -1,0 +1,157 @@
+//! Shortest any-angle routes: A* along the taut edges between corners, which are found as they are needed and kept.
+//!
+//! It runs from the goals to the start, so that several goals need one estimate and the route comes out in order.
+
+mod graph;
+
+use super::label_queue::NONE;
+use crate::bucket_queue::{BucketQueue, Entry};
+use crate::grid::Floor;
+use crate::memory::{Grow, OutOfMemory, lengthen, with_capacity};
+use crate::meter::{Halt, Meter};
+use crate::visibility::{Bend, Plane, Point};
+use crate::{Cell, Route};
+pub(crate) use graph::{Edge, TautGraph};
+
+/// The most edges that are kept: about 130 MB.
+const MAX_EDGES: usize = 4 << 20;
+/// The work that a corner counts as, besides the edges from it.
+const CORNER_WORK: usize = 8;
+/// The same for looking all round from an end.
+const END_WORK: usize = 128;
+/// After a unit of work for each so many cells, asking whether there is a route at all adds little.
+const CELLS_A_DOUBT: usize = 2;
+/// The cells of length that the queue's buckets cover. Few edges add more to a key.
+const KEY_SPAN: f64 = 128.0;
+
+/// A way from a goal, by its last edge.
+#[derive(Clone, Copy)]
+struct Label {
+    /// Its `length` is that of the whole way.
+    edge: Edge,
+    parent: u32,
+}
+
+pub(super) struct AnyAngleSearch {
+    graph: TautGraph,
+    labels: Vec<Label>,
+    queue: BucketQueue,
+    /// For each corner, the shortest way to it so far.
+    lengths: Vec<f64>,
+    /// The corners that the start sees, and for each corner whether it is one.
+    last_corners: Vec<usize>,
+    is_last: Vec<bool>,
+    max_edges: usize,
+}
+
+impl Default for AnyAngleSearch {
+    fn default() -> Self {
+        let (graph, labels, queue, lengths, last_corners, is_last) = Default::default();
+        Self { graph, labels, queue, lengths, last_corners, is_last, max_edges: MAX_EDGES }
+    }
+}
+
+impl AnyAngleSearch {
+    /// The start and the goals, of which there is at least one, lie on floor.
+    ///
+    /// Finding that there is no route would take every corner, so a long search asks whether the ends `are_joined`.
+    pub(super) fn search(
+        &mut self,
+        floor: &Floor,
+        start: Cell,
+        goals: &[Cell],
+        are_joined: &mut dyn FnMut(&mut Meter) -> Result<bool, Halt>,
+        meter: &mut Meter,
+    ) -> Result<Option<Route>, Halt> {
+        let (transposed, target) = (floor.transposed()?, Point::centre_of(start));
+        let plane = Plane { floor: floor.bits(), transposed: &transposed };
+        let mut doubt_at = meter.spent() + (plane.floor.rows() * plane.floor.cols() / CELLS_A_DOUBT) as u64;
+        self.begin(floor, target, goals)?;
+        while let Some(Entry { key, item }) = self.queue.pop::<false>(|_| true)? {
+            let Label { edge, parent } = self.labels[item as usize];
+            let (corner, is_goal) = (edge.node.corner(), parent == NONE);
+            if !is_goal && edge.length > self.lengths[corner] {
+                continue;
+            }
+            // The estimate is then the true rest, and no other key is less.
+            if if is_goal { plane.sees(edge.end.cell(), start) } else { self.is_last[corner] } {
+                return Ok(Some(self.route(start, item as u32)?));
+            }
+            if is_goal && self.last_corners.is_empty() {
+                self.look_from_start(plane, target)?;
+            }
+            let (kept, is_kept) = (self.graph.edges.len(), !is_goal && self.graph.edges.len() <= self.max_edges);
+            let onward = match self.graph.known(&edge) {
+                _ if is_goal => self.graph.add_from_centre(plane, edge.end)?,
+                Some(onward) => onward,
+                None => self.graph.discover(plane, &edge, is_kept)?,
+            };
+            self.cover_corners()?;
+            let mut work = if is_goal { END_WORK } else { CORNER_WORK };
+            for next in self.graph.edges[onward].iter().take_while(|next| next.leaves <= edge.arrives) {
+                let (length, known) = (edge.length + next.length, &mut self.lengths[next.node.corner()]);
+                if length < *known {
+                    *known = length;
+                    let key = key.max((length + next.end.distance(target)).to_bits());
+                    self.queue.push::<false>(Entry { key, item: self.labels.len() as u64 })?;
+                    self.labels.try_push(Label { edge: Edge { length, ..*next }, parent: item as u32 })?;
+                }
+                work += 1;
+            }
+            if !is_kept {
+                self.graph.edges.truncate(kept);
+            }
+            meter.spend(work)?;
+            if meter.spent() > doubt_at {
+                doubt_at = u64::MAX;
+                if !are_joined(meter)? {
+                    break;
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn begin(&mut self, floor: &Floor, target: Point, goals: &[Cell]) -> Result<(), OutOfMemory> {
+        for label in self.labels.drain(..).filter(|label| label.parent != NONE) {
+            self.lengths[label.edge.node.corner()] = f64::INFINITY;
+        }
+        self.last_corners.drain(..).for_each(|corner| self.is_last[corner] = false);
+        self.graph.adopt(floor, self.max_edges)?;
+        self.queue.reset::<false>(KEY_SPAN);
+        for end in goals.iter().copied().map(Point::centre_of) {
+            self.queue.push::<false>(Entry { key: end.distance(target).to_bits(), item: self.labels.len() as u64 })?;
+            self.labels
+                .try_push(Label { edge: Edge { end, arrives: f32::INFINITY, ..Edge::default() }, parent: NONE })?;
+        }
+        Ok(())
+    }
+
+    fn look_from_start(&mut self, plane: Plane, start: Point) -> Result<(), OutOfMemory> {
+        let seen = self.graph.add_from_centre(plane, start)?;
+        self.cover_corners()?;
+        for edge in self.graph.edges.drain(seen) {
+            self.last_corners.try_push(edge.node.corner())?;
+            self.is_last[edge.node.corner()] = true;
+        }
+        Ok(())
+    }
+
+    /// Lengthens the lists that have a place for each corner.
+    #[inline(always)]
+    fn cover_corners(&mut self) -> Result<(), OutOfMemory> {
+        lengthen(&mut self.lengths, self.graph.corners(), f64::INFINITY)?;
+        lengthen(&mut self.is_last, self.graph.corners(), false)
+    }
+
+    /// The route from `start` to the label `next`, and on through its parents.
+    fn route(&self, start: Cell, mut next: u32) -> Result<Route, OutOfMemory> {
+        let mut bends = with_capacity(Route::USUAL_BENDS)?;
+        bends.push(Bend::centre_of(start));
+        while let Some(label) = self.labels.get(next as usize) {
+            bends.try_push(label.edge.bend())?;
+            next = label.parent;
+        }
+        Ok(Route::from_bends(bends))
+    }
+}
