@@ -6,7 +6,7 @@ the command starts several times faster without it.
 
 import copyreg
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 from typing import Any, Literal
@@ -14,6 +14,7 @@ from typing import Any, Literal
 from ._native import DamagedError, Grid, Maze, Prepared, Route, check_size
 
 Cell = tuple[int, int]
+Pose = tuple[float, Sequence[float]]
 Reduced = tuple[Callable[..., Any], tuple[Any, ...]]
 
 
@@ -67,14 +68,25 @@ def _reduce_grid(grid: Grid) -> Reduced:
 
 
 def restore_maze(
-    grid: tuple[Any, ...], rooms: bool, diagonal: str, start: Cell | None, goals: list[Cell], reading: str
+    grid: tuple[Any, ...],
+    rooms: bool,
+    diagonal: str,
+    start: Cell | None,
+    goals: list[Cell],
+    reading: str,
+    pose: Pose | None = None,
+    unknown: tuple[Any, ...] | None = None,
 ) -> Maze:
+    """Version 0.1 stored neither a map's `pose` nor its `unknown` space, which is the floor of that grid."""
     with _as_damage():
-        return Maze._restore(_grid(*grid), rooms, diagonal, start, goals, reading)
+        unknown_space = None if unknown is None else _grid(*unknown)
+        return Maze._restore(_grid(*grid), rooms, diagonal, (start, goals), reading, pose, unknown_space)
 
 
 def _reduce_maze(maze: Maze) -> Reduced:
-    return restore_maze, (_reduce_grid(maze)[1], *maze._layout(), maze.start, maze.goals, maze.reading)
+    pose = None if maze.origin is None else (maze.resolution, maze.origin)
+    unknown = None if (cells := maze.unknown()) is None else _reduce_grid(Grid.from_floor(cells))[1]
+    return restore_maze, (_reduce_grid(maze)[1], *maze._layout(), maze.start, maze.goals, maze.reading, pose, unknown)
 
 
 def restore_prepared_with(maze: Maze, options: dict[str, Any]) -> Prepared:
@@ -95,7 +107,8 @@ def _reduce_prepared(prepared: Prepared) -> Reduced:
 
 
 def restore_packed_route(
-    shape: Cell, status: str, ends: list[Cell], corners: Any, cost: float, dead_ends: Any, rooms: bool = False
+    shape: Cell, status: str, ends: list[Cell], corners: Any, cost: float, dead_ends: Any, rooms: bool = False,
+    line: tuple[bool, list[list[float]] | None, Pose | None] = (False, None, None),
 ) -> Route:
     """Cells are pairs of little-endian 32-bit integers, or from version 0.1 an array."""
     import numpy as np
@@ -104,7 +117,7 @@ def restore_packed_route(
         return np.frombuffer(cells, "<i4").reshape(-1, 2) if isinstance(cells, bytes) else cells
 
     with _as_damage():
-        return Route._restore((shape, rooms), status, ends, unpacked(corners), cost, unpacked(dead_ends))
+        return Route._restore((shape, rooms), status, ends, unpacked(corners), cost, unpacked(dead_ends), line)
 
 
 def _reduce_route(route: Route) -> Reduced:
@@ -113,7 +126,7 @@ def _reduce_route(route: Route) -> Reduced:
     )
     shape, rooms = route._ground()
     ends = [route.start, route.goal]
-    return restore_packed_route, (shape, route.status, ends, corners, route.cost, dead_ends, rooms)
+    return restore_packed_route, (shape, route.status, ends, corners, route.cost, dead_ends, rooms, route._shape())
 
 
 def __getattr__(name: str) -> Callable[..., Route]:

@@ -1,5 +1,5 @@
-import { engineModule } from "#modules";
-import * as engine from "../wasm/engine.js";
+import { gridEngine } from "#modules";
+import type * as engine from "../wasm/engine.js";
 import { type Cell, colOf, flat, rowOf, whole } from "./cell.js";
 import { BUDGETS, Heap } from "./heap.js";
 import type { Movement, Raster } from "./options.js";
@@ -27,14 +27,14 @@ export interface Field {
   nearestSources: Int32Array;
 }
 
-let heap: Heap | undefined;
+let running: { Native: typeof engine.Grid; heap: Heap } | undefined;
 
 /** Starts the engine when it is first needed, so that importing costs nothing. */
-function started(): Heap {
-  if (heap) return heap;
-  engine.initSync({ module: engineModule() });
-  engine.reserve(BUDGETS.copied);
-  return (heap = new Heap(engine.allocated, BUDGETS.copied));
+function started(): NonNullable<typeof running> {
+  if (running) return running;
+  const { Grid: Native, allocated, reserve } = gridEngine();
+  reserve(BUDGETS.copied);
+  return (running = { Native, heap: new Heap(allocated, BUDGETS.copied) });
 }
 
 /** A rectangle of walls and floor, where floor may have a cost. */
@@ -46,9 +46,9 @@ export class Grid {
   private constructor(rows: number, cols: number, make: () => engine.Grid) {
     this.rows = whole(rows, "rows");
     this.cols = whole(cols, "cols");
-    this.#native = started().keep(make(), (grid) => {
+    this.#native = started().heap.keep(make(), (grid) => {
       const packed = pack(grid, rows, cols);
-      return () => engine.Grid.restore(...packed);
+      return () => started().Native.restore(...packed);
     });
   }
 
@@ -63,7 +63,7 @@ export class Grid {
   static fromWalls(...given: Given<number | boolean>): Grid {
     const [cells, rows, cols] = rowAfterRow(given);
     const walls = cells instanceof Uint8Array ? cells : Uint8Array.from(cells, (cell) => (cell ? 1 : 0));
-    return new Grid(rows, cols, () => engine.Grid.fromWalls(walls, rows, cols));
+    return new Grid(rows, cols, () => started().Native.fromWalls(walls, rows, cols));
   }
 
   /** The cost of entering each cell: above zero, and `Infinity` for a wall. */
@@ -73,7 +73,7 @@ export class Grid {
     const isFlat = given.length > 2;
     const [cells, rows, cols] = rowAfterRow(given.slice(0, isFlat ? 3 : 1) as Given<number>);
     const costs = cells instanceof Float64Array ? cells : new Float64Array(cells);
-    return new Grid(rows, cols, () => engine.Grid.fromCosts(costs, rows, cols, given[isFlat ? 3 : 1]));
+    return new Grid(rows, cols, () => started().Native.fromCosts(costs, rows, cols, given[isFlat ? 3 : 1]));
   }
 
   /** A cheapest route to the goal, or to the cheapest to reach of several; `null` if there is none. */
@@ -111,6 +111,11 @@ export class Grid {
   /** What entering the cell costs: `Infinity` for a wall, or off the grid. */
   cost(cell: Cell): number {
     return cell[0] < 0 || cell[1] < 0 ? Infinity : this.#native().cost(rowOf(cell), colOf(cell));
+  }
+
+  /** Whether one straight segment joins the centres of two cells, as one of an any-angle route does. */
+  sees(a: Cell, b: Cell): boolean {
+    return this.#native().sees(rowOf(a), colOf(a), rowOf(b), colOf(b));
   }
 
   /** A cell that is opened again costs what it did before. */

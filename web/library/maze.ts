@@ -7,7 +7,7 @@ import type { Design, Query, ReadOptions } from "./options.js";
 import { lightReader, type Reader, readerFor } from "./readers.js";
 import { Route } from "./route.js";
 
-/** A cell, a name such as `"top-left"` or `"centre"`, or percentages down and across such as `"50%,10%"`. */
+/** A cell, a name such as `"top-left"` or `"centre"`, percentages such as `"50%,10%"`, or `"x=1.5m,y=-2m"`. */
 export type Place = Cell | string;
 
 type Content = string | ArrayBuffer | ArrayBufferView;
@@ -45,14 +45,19 @@ export class Maze {
   readonly goals: readonly Cell[];
   /** How the file was read, so that a person can catch a wrong guess. */
   readonly reading: string;
+  /** The side of a cell of a ROS map, in metres. */
+  readonly resolution: number | null;
+  /** The bottom left corner of a ROS map, in metres and radians. */
+  readonly origin: readonly [x: number, y: number, yaw: number] | null;
   readonly #gridSize: Cell;
   readonly #native: () => reader.Maze;
 
   /** @internal */
   constructor(module: Reader, make: () => reader.Maze) {
     this.#native = module.heap.keep(make(), () => make);
-    const { rows, cols, start, goals, reading, hasRooms } = this.#native().facts();
+    const { rows, cols, start, goals, reading, hasRooms, resolution, pose } = this.#native().facts();
     [this.rows, this.cols, this.start, this.goals, this.reading] = [rows, cols, start ?? null, goals, reading];
+    [this.resolution, this.origin] = [resolution ?? null, pose ?? null];
     this.#gridSize = hasRooms ? [2 * rows + 1, 2 * cols + 1] : [rows, cols];
   }
 
@@ -101,12 +106,14 @@ export class MazeRoute extends Route {
   readonly summary: string;
   /** What the reading left unexplained, and any end that was moved. */
   readonly remarks: readonly string[];
+  /** On a ROS map, the `points` in metres. */
+  readonly waypoints: readonly (readonly [x: number, y: number])[] | null;
   readonly #solved: Solved;
 
   /** @internal */
-  constructor(answer: Float64Array, { summary, remarks }: reader.Report, solved: Solved) {
+  constructor(answer: Float64Array, { summary, remarks, waypoints }: reader.Report, solved: Solved) {
     super(answer);
-    [this.summary, this.remarks, this.#solved] = [summary, remarks, solved];
+    [this.summary, this.remarks, this.waypoints, this.#solved] = [summary, remarks, waypoints ?? null, solved];
   }
 
   /** As the command prints it in that format. */

@@ -1,5 +1,5 @@
-import { indexModule } from "#modules";
-import * as index from "../wasm/index.js";
+import { fullEngine } from "#modules";
+import type * as full from "../wasm/full.js";
 import { type Cell, colOf, rowOf } from "./cell.js";
 import type { Grid } from "./grid.js";
 import { Heap } from "./heap.js";
@@ -10,19 +10,19 @@ let heap: Heap | undefined;
 
 /** A snapshot that takes a moment to make, and then answers sooner. Later edits don't reach it. */
 export function prepare(grid: Grid, options?: Movement): Prepared {
-  if (!heap) index.initSync({ module: indexModule() });
-  heap ??= new Heap(index.allocated);
+  const engine = fullEngine();
+  heap ??= new Heap(engine.allocated);
   const [packed, settled] = [grid.packed(), { ...options }];
-  const make = (): index.Prepared => new index.Prepared(...packed, settled);
+  const make = (): full.Prepared => new engine.Prepared(...packed, settled);
   return new Prepared(heap.keep(make(), () => make));
 }
 
 /** A grid that is indexed for many queries. */
 export class Prepared {
-  readonly #native: () => index.Prepared;
+  readonly #native: () => full.Prepared;
 
   /** @internal */
-  constructor(native: () => index.Prepared) {
+  constructor(native: () => full.Prepared) {
     this.#native = native;
   }
 

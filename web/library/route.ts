@@ -1,14 +1,14 @@
 const STATUSES = ["solved", "partial", "stopped"] as const;
-/** The status, the moves and the cost come before the corners. */
-const HEADER = 3;
+/** The status, the moves, the cost, the steps and the number of points at any angle come first. */
+const HEADER = 5;
 
 /** A way through a grid. */
 export class Route {
   /** `partial` only with the option `nearest`, and `stopped`, with no cells, only with `budget`. */
   readonly status: (typeof STATUSES)[number];
-  /** The number of steps. */
+  /** The number of steps or, at any angle, of segments. */
   readonly moves: number;
-  /** What the steps cost together. */
+  /** What the steps and the turns cost together. */
   readonly cost: number;
   readonly #answer: Float64Array;
   #cells: Int32Array | undefined;
@@ -22,18 +22,33 @@ export class Route {
     this.#answer = answer;
   }
 
-  /** The row and the column of the start, of each turn and of the goal. */
+  /** How often it changes direction. */
+  get turns(): number {
+    return Math.max(this.points.length / 2 - 2, 0);
+  }
+
+  /** The line to follow: the row and the column of the start, of each bend and of the goal. Cells' centres are whole. */
+  get points(): Float64Array {
+    return this.#answer.slice(HEADER, this.#firstCorner > HEADER ? this.#firstCorner : undefined);
+  }
+
+  /** The row and the column of the start, of each cell where the steps turn and of the goal. */
   get corners(): Int32Array {
-    return (this.#corners ??= new Int32Array(this.#answer.subarray(HEADER)));
+    return (this.#corners ??= new Int32Array(this.#answer.subarray(this.#firstCorner)));
   }
 
-  /** The row and the column of each cell, from the start to the goal. */
+  /** The row and the column of each cell, from the start to the goal. At any angle, those that the line crosses. */
   get cells(): Int32Array {
-    return (this.#cells ??= this.status === "stopped" ? new Int32Array() : cellsAlong(this.corners, this.moves));
+    return (this.#cells ??= this.status === "stopped" ? new Int32Array() : cellsAlong(this.corners, this.#answer[3]));
   }
 
-  toJSON(): { status: string; moves: number; cost: number; cells: number[] } {
-    return { status: this.status, moves: this.moves, cost: this.cost, cells: Array.from(this.cells) };
+  get #firstCorner(): number {
+    return HEADER + 2 * this.#answer[4];
+  }
+
+  toJSON(): { status: string; moves: number; cost: number; cells: number[]; points?: number[] } {
+    const points = this.#firstCorner > HEADER ? { points: Array.from(this.points) } : {};
+    return { status: this.status, moves: this.moves, cost: this.cost, cells: Array.from(this.cells), ...points };
   }
 }
 

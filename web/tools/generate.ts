@@ -7,7 +7,7 @@ import { initSync, optionTypes } from "../wasm/reader.js";
 initSync({ module: readFileSync("wasm/reader_bg.wasm") });
 writeFileSync("library/options.ts", `// Made from the options' declarations in Rust.\n\n${optionTypes()}`);
 
-for (const name of ["engine", "index", "reader", "formats"]) {
+for (const name of ["engine", "full", "reader", "formats"]) {
   const path = `wasm/${name}_bg.wasm`;
   const packed = name === "engine" ? readFileSync(`${path}.deflate`) : deflateRawSync(readFileSync(path), { level: 9 });
   const text = packed.toString("base64");

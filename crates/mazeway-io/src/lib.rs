@@ -15,6 +15,7 @@
 //! | `webp`, `ros` (default) | Reading WebP pictures, and ROS maps |
 //! | `svg`, `pdf`, `tiff`, `npy`, `xlsx`, `tiled` | Reading that kind of file; `all-formats` is all eight |
 //! | `files` (default) | `read` and `Maze::save`. Nothing else touches a file |
+//! | `shapes` (default) | Any-angle routes, turns and clearance |
 //! | `serde` | `Serialize` and `Deserialize` for cells, routes and options |
 
 pub mod draw;
@@ -34,8 +35,8 @@ pub use error::{Error, ErrorKind, Fix, Offer};
 #[cfg(feature = "files")]
 pub use files::read;
 pub use generate::{generate, generate_until, write_generated};
-pub use maze::{Maze, Span, Stroke, Unit};
-pub use read::{Costs, Dialect, Outside, ReadOptions, parse};
+pub use maze::{Frame, Maze, Span, Stroke, Unit};
+pub use read::{Costs, Dialect, Outside, ReadOptions, Unknown, parse};
 pub use solve::{Algorithm, Blockers, Distances, Movement, Place, Query, Reach, Region, Routes, Solution};
 pub use view::{FileKind, View};
 

@@ -17,6 +17,7 @@ fn examples(name: &str, form: &Form) -> Vec<Value> {
         Form::Switch => vec![Value::Switch(true)],
         Form::Whole => vec![text("7")],
         Form::Number => vec![text("0.25")],
+        Form::NumberOrText => vec![text("0.25"), text(if name == "unknown" { "floor" } else { "0.25m" })],
         Form::Text => vec![text(match name {
             "order" => "dlur",
             "crop" => "1,2:3,4",

@@ -3,9 +3,9 @@
 use mazeway::Cell;
 use mazeway::internal::{collected, with_capacity};
 use mazeway::settings::{Setting, Value, refusal};
-use mazeway_io::Place;
 use mazeway_io::internal::check_room;
-use numpy::{Element, PyArray2, PyArrayMethods, PyUntypedArrayMethods};
+use mazeway_io::{Maze, Place};
+use numpy::{Element, PyArray1, PyArray2, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyIndexError, PyOverflowError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple};
@@ -30,6 +30,11 @@ pub fn cell(role: &str, value: &Bound<PyAny>) -> PyResult<Cell> {
         }
         false => PyValueError::new_err(format!("the {role} must be a (row, col) pair of integers, not {value:?}")),
     })
+}
+
+/// The cell of the grid for one of the maze's own.
+pub fn on_grid(maze: &Maze, value: &Bound<PyAny>) -> PyResult<Cell> {
+    Ok(maze.unit().to_grid(maze.inside("cell", cell("cell", value)?).map_err(exception)?))
 }
 
 /// One pair, or any number of them.
@@ -102,4 +107,11 @@ pub fn array(py: Python, len: usize, cells: impl Iterator<Item = Cell>) -> PyRes
     cells.for_each(|cell| pairs.next().into_iter().for_each(|pair| *pair = [cell.row as i32, cell.col as i32]));
     drop(writable.make_nonwriteable());
     Ok(array)
+}
+
+/// A new `(n, 2)` array of `points`.
+pub fn points(py: Python, points: impl Iterator<Item = [f64; 2]>) -> PyResult<Bound<PyArray2<f64>>> {
+    let points = collected(points).map_err(exception)?;
+    let shape = [points.len(), 2];
+    PyArray1::from_vec(py, points.into_flattened()).reshape(shape)
 }

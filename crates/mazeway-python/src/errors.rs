@@ -86,10 +86,11 @@ fn literal(form: &Form, value: &str) -> String {
     match form {
         Form::Switch => "True".into(),
         Form::Whole | Form::Number => value.into(),
+        Form::NumberOrText if value.parse::<f64>().is_ok() => value.into(),
         Form::Cell => format!("({value})"),
         Form::List(item) => literal(item, value),
         Form::Table(_) if let Some((name, number)) = value.rsplit_once('=') => format!("{{{name:?}: {number}}}"),
-        Form::Text | Form::Choice(_) | Form::Table(_) => format!("{value:?}"),
+        Form::Text | Form::NumberOrText | Form::Choice(_) | Form::Table(_) => format!("{value:?}"),
     }
 }
 

@@ -43,7 +43,7 @@ impl Grid {
         self.maze.get()
     }
 
-    fn table<'py, T: numpy::Element>(
+    pub fn table<'py, T: numpy::Element>(
         &self,
         py: Python<'py>,
         value: impl Fn(&mazeway::Grid, Cell) -> T + Sync,
@@ -118,12 +118,18 @@ impl Grid {
     /// What entering `cell` costs: `inf` for a wall.
     fn cost(&self, cell: Any) -> PyResult<f64> {
         let maze = self.maze();
-        Ok(maze.grid().cost(maze.unit().to_grid(maze.inside("cell", cells::cell("cell", cell)?).map_err(exception)?)))
+        Ok(maze.grid().cost(cells::on_grid(&maze, cell)?))
     }
 
     /// Whether `cell` is a wall.
     fn is_wall(&self, cell: Any) -> PyResult<bool> {
         self.cost(cell).map(f64::is_infinite)
+    }
+
+    /// Whether one straight segment joins the centres of two cells, as one of an any-angle route does.
+    fn sees(&self, a: Any, b: Any) -> PyResult<bool> {
+        let maze = self.maze();
+        maze.grid().sees(cells::on_grid(&maze, a)?, cells::on_grid(&maze, b)?).map_err(exception)
     }
 
     /// Walls `cell` up or opens it; the next query sees it. An opened cell costs what it did before.

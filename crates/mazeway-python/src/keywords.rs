@@ -113,6 +113,7 @@ fn type_hint(form: &Form) -> String {
         Form::Switch => "bool".into(),
         Form::Whole => "int".into(),
         Form::Number => "float".into(),
+        Form::NumberOrText => "float | str".into(),
         Form::Text => "str".into(),
         Form::Choice(names) => format!("Literal{names:?}"),
         Form::Cell => "tuple[int, int]".into(),

@@ -5,6 +5,7 @@ mod calls;
 mod cells;
 mod errors;
 mod field;
+mod frame;
 mod grid;
 mod keywords;
 mod many;

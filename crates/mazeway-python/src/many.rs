@@ -1,7 +1,7 @@
 //! Many queries on one map.
 
 use mazeway::internal::with_capacity;
-use mazeway::{Batch, Cell, Map, Outcome};
+use mazeway::{Batch, Cell, Map, Options, Outcome};
 use mazeway_io::{Error, Maze, Solution};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -14,9 +14,10 @@ pub fn on_grid(maze: &Maze, start: Cell, goal: Cell) -> Result<(Cell, Cell), Err
     Ok((maze.grid_cell("start", start)?, maze.grid_cell("goal", goal)?))
 }
 
-pub fn solution(maze: &Maze, (start, goal): (Cell, Cell), outcome: Outcome) -> Solution {
+pub fn solution(maze: &Maze, options: &Options, (start, goal): (Cell, Cell), outcome: Outcome) -> Solution {
     let unit = maze.unit();
-    Solution::new(unit.to_user(start), vec![unit.to_user(goal)], unit.outcome_to_user(outcome))
+    let solution = Solution::new(unit.to_user(start), vec![unit.to_user(goal)], unit.outcome_to_user(outcome));
+    Solution { is_shaped: options.is_shaped(), frame: maze.frame(), ..solution }
 }
 
 pub fn solve(
@@ -45,7 +46,7 @@ pub fn solve(
         let mut solutions = with_capacity(count)?;
         at = 0;
         batch.run(map, &queries, stop, |answer| {
-            solutions.push(solution(maze, queries[at], answer?));
+            solutions.push(solution(maze, map.options(), queries[at], answer?));
             at += 1;
             Ok::<_, Error>(())
         })?;

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use mazeway::generate::Recipe;
 use mazeway::internal::copied;
 use mazeway::{Cell, Choice, Diagonal};
-use mazeway_io::Unit;
 use mazeway_io::internal::{Design, Stored};
+use mazeway_io::{Frame, Place, Unit};
+use numpy::PyArray2;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
@@ -15,6 +16,7 @@ use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
 use crate::calls::{count, released};
 use crate::cells;
 use crate::errors::exception;
+use crate::frame::{Pose, restore_frame};
 use crate::grid::Grid;
 use crate::keywords::{self, Keywords};
 use crate::prepared::Prepared;
@@ -55,6 +57,29 @@ impl Maze {
         this.as_super().get().maze().remarks().into()
     }
 
+    /// The side of a cell of a ROS map, in metres; `None` for any other maze.
+    #[getter]
+    fn resolution(this: &Bound<Self>) -> Option<f64> {
+        this.as_super().get().maze().frame().map(Frame::resolution)
+    }
+
+    /// The x and y in metres of a ROS map's bottom left corner, and its yaw in radians; `None` for any other maze.
+    #[getter]
+    fn origin(this: &Bound<Self>) -> Option<(f64, f64, f64)> {
+        this.as_super().get().maze().frame().map(|frame| frame.origin().into())
+    }
+
+    /// A new boolean array of a ROS map's unknown space, whatever that was taken for; `None` for any other maze.
+    fn unknown<'py>(this: &Bound<'py, Self>) -> PyResult<Option<Bound<'py, PyArray2<bool>>>> {
+        let (grid, maze) = (this.as_super().get(), this.as_super().get().maze());
+        maze.unknown().map(|unknown| grid.table(this.py(), |_, cell| unknown.get(cell))).transpose()
+    }
+
+    /// The cell of a ROS map that holds the point `x`, `y`, in metres.
+    fn cell_at(this: &Bound<Self>, x: f64, y: f64) -> PyResult<cells::Pair> {
+        this.as_super().get().maze().grid_cell("point", Place::Metres { x, y }).map(cells::pair).map_err(exception)
+    }
+
     /// For pickling: whether cells are rooms, and the diagonal rule of the file's format.
     fn _layout(this: &Bound<Self>) -> (bool, &'static str) {
         let maze = this.as_super().get().maze();
@@ -66,12 +91,19 @@ impl Maze {
         grid: &Bound<Grid>,
         rooms: bool,
         diagonal: &str,
-        start: Option<(usize, usize)>,
-        goals: Vec<(usize, usize)>,
+        ends: (Option<cells::Pair>, Vec<cells::Pair>),
         reading: String,
+        pose: Option<Pose>,
+        unknown: Option<&Bound<Grid>>,
     ) -> PyResult<Py<Self>> {
+        let (start, goals) = ends;
         let stored = Stored {
             grid: grid.get().maze().grid().try_clone().map_err(exception)?,
+            frame: restore_frame(pose, grid.get().maze().size())?,
+            unknown: unknown
+                .map(|cells| cells.get().maze().grid().floor().try_clone())
+                .transpose()
+                .map_err(exception)?,
             unit: if rooms { Unit::Room } else { Unit::Cell },
             diagonal: Diagonal::named(diagonal).map_err(exception)?,
             start: start.map(Cell::from),

@@ -4,7 +4,7 @@ use std::ffi::CString;
 use std::sync::Arc;
 
 use mazeway::internal::Sharing;
-use mazeway::{Batch, Cell, Map, PreparedSearcher};
+use mazeway::{Batch, Cell, Map, Options, PreparedSearcher};
 use mazeway_io::{Maze, Movement};
 use pyo3::exceptions::PyRuntimeWarning;
 use pyo3::prelude::*;
@@ -25,6 +25,8 @@ pub struct Prepared {
     maze: Arc<Maze>,
     /// The same maze, for routes to draw themselves on.
     ground: SharedMaze,
+    /// In the user's own units.
+    movement: Movement,
     limit: Option<usize>,
     searchers: Pool<PreparedSearcher>,
 }
@@ -36,7 +38,8 @@ impl Prepared {
         if prepared.method().fell_back() {
             PyErr::warn(py, &py.get_type::<PyRuntimeWarning>(), &CString::new(prepared.method().to_string())?, 1)?;
         }
-        Ok(Self { prepared, ground: SharedMaze::new(maze.clone()), maze, limit, searchers: Pool::default() })
+        let movement = Movement { options: Options { diagonal: options.diagonal, ..movement.options }, ..*movement };
+        Ok(Self { prepared, ground: SharedMaze::new(maze.clone()), maze, movement, limit, searchers: Pool::default() })
     }
 
     pub fn maze(&self) -> Arc<Maze> {
@@ -54,7 +57,7 @@ impl Prepared {
     fn solve(&self, py: Python, start: &Bound<PyAny>, goal: &Bound<PyAny>) -> PyResult<Option<Route>> {
         let (start, goal) = self.ends(start, goal)?;
         let outcome = self.searchers.lend(|searcher| released(py, |_| searcher.search(&self.prepared, start, goal)))?;
-        Ok(Route::found(solution(&self.maze, (start, goal), outcome), &self.ground))
+        Ok(Route::found(solution(&self.maze, self.prepared.options(), (start, goal), outcome), &self.ground))
     }
 
     /// The cost of the route that `solve` would give, without building it; `None` if there is none.
@@ -85,7 +88,7 @@ impl Prepared {
 
     /// For pickling: the keywords of `prepare`.
     fn _options<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let options = crate::values::keywords(py, self.prepared.options())?;
+        let options = crate::values::keywords(py, &self.movement)?;
         options.set_item("memory", self.limit).map(|()| options)
     }
 

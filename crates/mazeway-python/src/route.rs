@@ -16,10 +16,14 @@ use pyo3::types::{IntoPyDict, PyBytes, PyIterator, PyList, PyString};
 use crate::calls::{self, Buffer};
 use crate::cells::{self, Pair, pair};
 use crate::errors::{DamagedError, exception};
+use crate::frame::{Pose, restore_frame};
 use crate::shared::SharedMaze;
 
 /// What Python takes for a tuple of two integers in a list.
 const PAIR_BYTES: usize = 144;
+
+/// Whether the shape was asked for, the points at any angle, and the pose of a ROS map.
+type Shape = (bool, Option<Vec<[f64; 2]>>, Option<Pose>);
 
 /// A way across a grid, both ends included. It shows itself on its grid, as that is now, in a notebook.
 #[pyclass(frozen, module = "mazeway")]
@@ -92,6 +96,19 @@ impl Route {
         cells::array(py, len, self.route().into_iter().flat_map(mazeway::Route::corners))
     }
 
+    /// The line to follow: the start, each bend and the end, as an `(n, 2)` float array of rows and columns. Cells'
+    /// centres are whole numbers. At any angle, `cells` and `corners` are those of the floor that this line crosses.
+    #[getter]
+    fn points<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<f64>>> {
+        cells::points(py, self.route().into_iter().flat_map(mazeway::Route::points))
+    }
+
+    /// On a ROS map, the `points` as x and y in metres, in the map's frame; else `None`.
+    #[getter]
+    fn waypoints<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyArray2<f64>>>> {
+        self.solution.waypoints().map(|waypoints| cells::points(py, waypoints)).transpose()
+    }
+
     /// The cells that backtracking gave up, in the same form as `cells`; `None` unless `dead_ends` was asked for.
     #[getter]
     fn dead_ends<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyArray2<i32>>>> {
@@ -109,19 +126,32 @@ impl Route {
         PyArray1::from_vec(py, mask).reshape([rows, cols])
     }
 
-    /// The number of steps.
+    /// The number of steps or, at any angle, of segments.
     #[getter]
     fn moves(&self) -> usize {
         self.route().map_or(0, mazeway::Route::moves)
     }
 
-    /// The sum of the costs of the cells entered, times √2 for a diagonal step.
+    /// How often it changes direction.
+    #[getter]
+    fn turns(&self) -> usize {
+        self.route().map_or(0, mazeway::Route::turns)
+    }
+
+    /// How long it is, in cells, whatever they cost.
+    #[getter]
+    fn length(&self) -> f64 {
+        self.route().map_or(0.0, mazeway::Route::length)
+    }
+
+    /// The sum of the costs of the cells entered, times √2 for a diagonal step, plus what the turns cost.
     #[getter]
     fn cost(&self) -> f64 {
         self.route().map_or(f64::INFINITY, mazeway::Route::cost)
     }
 
-    /// The steps as letters such as "DDRU", or spaced as in "D DR R" if any is diagonal.
+    /// The steps as letters such as "DDRU", or spaced as in "D DR R" if any is diagonal. At any angle, the rows
+    /// down and columns right of each segment.
     #[getter]
     fn directions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyString>> {
         let mut letters = Buffer::default();
@@ -158,7 +188,7 @@ impl Route {
     }
 
     fn __len__(&self) -> usize {
-        self.route().map_or(0, |route| route.moves() + 1)
+        self.route().map_or(0, |route| route.steps() + 1)
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
@@ -188,6 +218,12 @@ impl Route {
         (pair(size), unit == Unit::Room)
     }
 
+    /// For pickling.
+    fn _shape(&self) -> Shape {
+        let points = self.route().filter(|route| route.is_any_angle()).map(|route| route.points().collect());
+        (self.solution.is_shaped, points, self.solution.frame.map(|frame| (frame.resolution(), frame.origin())))
+    }
+
     #[staticmethod]
     fn _restore(
         ground: (Pair, bool),
@@ -196,8 +232,9 @@ impl Route {
         corners: &Bound<PyAny>,
         cost: f64,
         dead_ends: Option<&Bound<PyAny>>,
+        line: Shape,
     ) -> PyResult<Self> {
-        let (shape, rooms) = ground;
+        let ((shape, rooms), (is_shaped, points, pose)) = (ground, line);
         let (size, unit, [start, goal]) =
             (Cell::from(shape), if rooms { Unit::Room } else { Unit::Cell }, ends.map(Cell::from));
         Bitmap::check_size(unit.to_grid(size).row, unit.to_grid(size).col).map_err(exception)?;
@@ -211,9 +248,13 @@ impl Route {
         if let Some(cell) = stray {
             return Err(DamagedError::new_err(format!("the pickled route leaves its grid at {cell}")));
         }
-        let route = mazeway::Route::through(corners.iter().copied(), cost);
+        let mut route = mazeway::Route::through(corners.iter().copied(), cost);
+        if let Some(points) = points {
+            let is_inside = |&[row, col]: &[f64; 2]| row < size.row as f64 && col < size.col as f64;
+            route = route.and_then(|route| route.along(&points)).filter(|_| points.iter().all(is_inside));
+        }
         let outcome =
-            match (status, route.filter(|route| route.start() == start && route.moves() < size.row * size.col)) {
+            match (status, route.filter(|route| route.start() == start && route.steps() < 2 * size.row * size.col)) {
                 ("solved", Some(route)) if route.goal() == goal => Outcome::Solved(route),
                 ("partial", Some(route)) => Outcome::Partial(route),
                 ("stopped", _) if corners.is_empty() => Outcome::Stopped,
@@ -223,7 +264,8 @@ impl Route {
                     ));
                 }
             };
-        let mut solution = Solution::new(start, vec![goal], outcome);
+        let mut solution =
+            Solution { is_shaped, frame: restore_frame(pose, size)?, ..Solution::new(start, vec![goal], outcome) };
         if let Some(cells) = dead_ends {
             let dead = solution.dead_ends.insert(Bitmap::new(size.row, size.col).map_err(exception)?);
             cells.into_iter().for_each(|cell| dead.set(cell, true));

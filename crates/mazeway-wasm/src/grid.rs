@@ -60,6 +60,10 @@ impl Grid {
         self.0.cost((row, col))
     }
 
+    pub fn sees(&self, row: usize, col: usize, other_row: usize, other_col: usize) -> Result<bool, Thrown> {
+        Ok(self.0.sees((row, col), (other_row, other_col))?)
+    }
+
     #[wasm_bindgen(js_name = setWall)]
     pub fn set_wall(&mut self, row: usize, col: usize, is_wall: bool) -> Result<(), Thrown> {
         Ok(self.0.set_wall((row, col), is_wall)?)

@@ -9,9 +9,9 @@ mod grid;
 mod lesson;
 #[cfg(feature = "reader")]
 mod maze;
-#[cfg(any(feature = "engine", feature = "index"))]
+#[cfg(feature = "engine")]
 mod packed;
-#[cfg(feature = "index")]
+#[cfg(feature = "full")]
 mod prepared;
 #[cfg(feature = "reader")]
 mod specs;

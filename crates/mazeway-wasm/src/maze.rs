@@ -6,7 +6,7 @@ use mazeway::settings::Setting;
 use mazeway::{Cell, Choice};
 use mazeway_io::internal::{Design, Scene, corridor_width, parse_with, route_line};
 use mazeway_io::report::{self, Format};
-use mazeway_io::{Error, ErrorKind, FileKind, ReadOptions, Unit, draw};
+use mazeway_io::{Error, ErrorKind, FileKind, Frame, ReadOptions, Unit, draw};
 use wasm_bindgen::prelude::*;
 
 use crate::answer::{self, each_cell};
@@ -67,6 +67,8 @@ impl Maze {
             ("reading", maze.reading().into()),
             ("remarks", array(maze.remarks())),
             ("isPicture", maze.is_picture().into()),
+            ("resolution", maze.frame().map(Frame::resolution).into()),
+            ("pose", maze.frame().map(|frame| array(frame.origin())).into()),
             ("hasRooms", (maze.unit() == Unit::Room).into()),
         ])
     }
@@ -134,14 +136,14 @@ impl Solution {
             ("goal", to_js(self.0.goal().value())),
             ("summary", report::summary(&maze.0, &self.0).into()),
             ("account", report::account(&maze.0, &self.0).into()),
+            ("waypoints", self.0.waypoints().map(|points| array(points.map(array))).into()),
             ("remarks", array(report::remarks(&maze.0, &self.0))),
         ])
     }
 
     /// The `x` and `y` of each point of the line that shows the route.
     pub fn line(&self, maze: &Maze) -> Result<Vec<f64>, Thrown> {
-        let line = self.0.outcome.route().map(|route| route_line(&maze.0, route)).transpose()?;
-        Ok(line.unwrap_or_default().into_flattened())
+        Ok(route_line(&maze.0, &self.0)?.into_flattened())
     }
 
     /// The solution, as a file with that extension holds it. Text is in `format`.
@@ -155,9 +157,11 @@ const TYPES: &str = "
 export interface Facts {
     rows: number; cols: number; start?: [number, number]; goals: [number, number][];
     reading: string; remarks: string[]; isPicture: boolean; hasRooms: boolean;
+    resolution?: number; pose?: [number, number, number];
 }
 export interface Report {
     start: [number, number]; goal: [number, number]; summary: string; account: string; remarks: string[];
+    waypoints?: [number, number][];
 }
 export interface Scene {
     width: number; height: number; rgba: Uint8ClampedArray<ArrayBuffer>; origin: number; pitch: number; corridor: number;

@@ -32,6 +32,7 @@ fn type_of(form: &Form) -> String {
         Form::Switch => "boolean".into(),
         Form::Whole => "number | bigint".into(),
         Form::Number => "number".into(),
+        Form::NumberOrText => "number | string".into(),
         Form::Text => "string".into(),
         Form::Choice(names) => literals(names),
         Form::Cell => "readonly [row: number, col: number] | string".into(),

@@ -36,6 +36,16 @@ pub enum Map<'a> {
     Prepared(&'a Prepared),
 }
 
+impl<'a> Map<'a> {
+    /// The rules of every query.
+    pub fn options(self) -> &'a Options {
+        match self {
+            Self::Live(_, options) | Self::Crowded(_, options, _) => options,
+            Self::Prepared(prepared) => prepared.options(),
+        }
+    }
+}
+
 crate::settings! {
     /// How the queries of a [`Batch`] are shared out.
     #[derive(Clone, Copy, Debug, PartialEq)]

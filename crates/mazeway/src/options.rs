@@ -3,6 +3,15 @@
 use crate::settings::Settings;
 use crate::{Choice, Direction, Error};
 
+/// Without the feature, all that depends on this is left out of a build.
+pub(crate) const HAS_SHAPES: bool = cfg!(feature = "shapes");
+const WITHOUT_SHAPES: &str = match cfg!(target_family = "wasm") {
+    true => r#"a build without shapes; in a bundle, first import "mazeway/shapes""#,
+    false => "a build without the feature `shapes`",
+};
+/// The options that ask nothing of a route's shape.
+const PLAIN: [&str; 6] = ["diagonal", "radius", "size", "price", "budget", "nearest"];
+
 /// When a route may step diagonally.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
@@ -48,9 +57,10 @@ crate::settings! {
         /// When to step diagonally: never, if both side cells are free, if one is, or always. A map's format may have
         /// a default of its own.
         diagonal: Diagonal = Diagonal::Never, shown as "RULE";
-        /// Keep the route's cells more than this many cells from every wall.
+        /// Keep the route's cells more than R from every wall: in cells or, on a ROS map, in metres as in 0.22m.
         ///
-        /// The distance is Euclidean, and the grid's edge is no wall. A start that is closer leaves by the shortest way.
+        /// Here it is in cells, and Euclidean. The grid's edge is no wall. A start that is closer leaves by the
+        /// shortest way.
         radius: f64 = 0.0, shown as "R",
             must be "a finite number, zero or more": |radius| (0.0..f64::INFINITY).contains(radius);
         /// Move a unit of N by N cells, which is placed and priced by its top left one.
@@ -78,9 +88,10 @@ crate::settings! {
             must be "a finite number, zero or more": |cost| (0.0..f64::INFINITY).contains(cost);
         /// The way that the unit faces at its start, so that a first move in another counts as a turn.
         facing: Option<Direction> = None, shown as "WAY";
-        /// Make cells closer than D to a wall cost more, so that routes keep to the middle but still fit through doors.
+        /// Make cells closer than D to a wall cost more, so that routes keep to the middle but still fit through
+        /// doors. On a ROS map, D may be in metres.
         ///
-        /// At a distance d, a cell's cost is multiplied by 1 + 4 (1 - d / D).
+        /// Here it is in cells. At a distance d, a cell's cost is multiplied by 1 + 4 (1 - d / D).
         clearance: f64 = 0.0, shown as "D",
             must be "a finite number, zero or more": |clearance| (0.0..f64::INFINITY).contains(clearance);
     }
@@ -91,15 +102,18 @@ impl Options {
     #[inline]
     pub fn check(&self) -> Result<(), Error> {
         self.check_values()?;
-        if self.any_angle { self.check_any_angle() } else { Ok(()) }
+        if self.is_shaped() { self.check_shape() } else { Ok(()) }
     }
 
-    fn check_any_angle(&self) -> Result<(), Error> {
-        if self.diagonal == Diagonal::Always {
+    fn check_shape(&self) -> Result<(), Error> {
+        if !HAS_SHAPES {
+            return self.allow_only(&PLAIN, WITHOUT_SHAPES);
+        } else if !self.any_angle {
+            return Ok(());
+        } else if self.diagonal == Diagonal::Always {
             return Err(Error::Conflict { option: "any_angle", with: "steps between walls (diagonal always)" });
         }
-        let honoured = ["diagonal", "radius", "size", "price", "budget", "nearest", "any_angle"];
-        self.allow_only(&honoured, "any-angle routes")
+        Self { any_angle: false, ..*self }.allow_only(&PLAIN, "any-angle routes")
     }
 
     /// Whether turns decide between routes.

@@ -3,6 +3,7 @@
 use std::f64::consts::SQRT_2;
 use std::iter::{once, repeat_n};
 
+use crate::options::HAS_SHAPES;
 use crate::polyline::Polyline;
 use crate::visibility::{Bend, Point};
 use crate::{Cell, Direction, MAX_SIDE, Run};
@@ -83,12 +84,12 @@ impl Route {
         let bends: Vec<_> = points.iter().map(bend).collect::<Option<_>>()?;
         let has_ends = [bends.first()?.point, bends.last()?.point] == [self.start, self.goal()].map(Point::centre_of);
         let line = Box::new(Polyline { bends, runs: self.runs().to_vec().into() });
-        has_ends.then(|| Self { runs: Vec::new(), line: Some(line), ..self })
+        (has_ends && HAS_SHAPES).then(|| Self { runs: Vec::new(), line: Some(line), ..self })
     }
 
     /// The segments, if it is an any-angle route.
     pub(crate) fn line(&self) -> Option<&Polyline> {
-        self.line.as_deref()
+        self.line.as_deref().filter(|_| HAS_SHAPES)
     }
 
     /// The same route with the cost that it has on some terrain.
@@ -108,7 +109,7 @@ impl Route {
 
     /// Whether it is made of straight segments at any angle, and not of steps.
     pub fn is_any_angle(&self) -> bool {
-        self.line.is_some()
+        self.line().is_some()
     }
 
     /// The number of steps or, at any angle, of segments.
@@ -169,7 +170,7 @@ impl Route {
 
     /// The line to follow: the start, each bend and the goal as `[row, col]`, with cells' centres at whole numbers.
     pub fn points(&self) -> impl Iterator<Item = [f64; 2]> + '_ {
-        let corners = self.line.is_none().then(|| self.corners().map(Point::centre_of));
+        let corners = self.line().is_none().then(|| self.corners().map(Point::centre_of));
         let points = corners.into_iter().flatten().chain(self.line().into_iter().flat_map(Polyline::points));
         points.map(|Point { row, col }| [row, col].map(|halves| f64::from(halves - 1) / 2.0))
     }

@@ -17,7 +17,7 @@ export type Picture = Facts & Omit<Scene, "rgba"> & { bitmap: ImageBitmap };
 
 export interface Answer extends Report {
   /** Missing if there is no way. */
-  route?: { moves: number; cost: number };
+  route?: { moves: number; turns: number };
   line: Float64Array;
 }
 
@@ -62,7 +62,8 @@ export async function solve(source: Source, { reading, query }: Settings): Promi
   const maze = await mazeOf(source, reading);
   progress("Finding the way");
   return consume(maze.solve(query), (solution) => {
-    const route = routeOf(solution.route()) ?? undefined;
+    const found = routeOf(solution.route());
+    const route = found ? { moves: found.moves, turns: found.turns } : undefined;
     return { ...solution.report(maze), route, line: solution.line(maze) };
   });
 }

@@ -14,6 +14,7 @@ import { showChoices } from "./choices.js";
 import { commandFor } from "./command.js";
 import { Editor, type Tool, ZOOM_STEP } from "./editor.js";
 import { offerExports } from "./exports.js";
+import { onShape, showShape } from "./shape.js";
 import type { Overlay } from "./view.js";
 import { describe, HINT_FOR_KEYS, HINT_FOR_ROOMS, HINTS } from "./wording.js";
 
@@ -131,7 +132,7 @@ function present(current: Work, outcome: Answer | Refusal | undefined): void {
   const [start, goal] = [answer?.start ?? given("start") ?? picture?.start, answer?.goal ?? given("goal")];
   current.ends = { start, goal: goal ?? picture?.goals.at(0) };
 
-  const [headline, detail] = outcome ? describe(outcome, picture, current.ends) : ["Looking for the way…", ""];
+  const [headline, detail] = outcome ? describe(outcome, picture, current.ends, settings.query) : ["Looking for the way…", ""];
   byId("headline").textContent = headline;
   byId("detail").textContent = detail || source.file.name;
   byId("stage").hidden = !picture;
@@ -145,6 +146,7 @@ function present(current: Work, outcome: Answer | Refusal | undefined): void {
   byId("go-back").hidden = !outcome || picture !== undefined || current.earlier.length === 0;
   for (const part of document.querySelectorAll<HTMLElement>(".for-pictures")) part.hidden = !picture?.isPicture;
   showHint();
+  showShape(settings.query, picture);
   editor.show(picture, { line: answer?.line, ends: current.ends });
   showChoices(source, settings, refusal?.offers ?? [], change);
 }
@@ -159,6 +161,7 @@ function showHint(): void {
 }
 
 byId("tools").addEventListener("change", showHint);
+onShape((shape) => work && change({ ...work.settings, query: { ...work.settings.query, ...shape } }));
 understood.addEventListener("change", refresh);
 onClick("another", () => {
   close();

@@ -1,5 +1,6 @@
 /** What the page says of an outcome. */
 
+import type { Query } from "../../library/options.js";
 import { counted, sentence } from "../dom.js";
 import { Refusal } from "../engine/client.js";
 import type { Answer, Picture } from "../engine/jobs.js";
@@ -20,8 +21,9 @@ export function describe(
   outcome: Answer | Refusal,
   picture: Picture | undefined,
   { start, goal }: Overlay["ends"],
+  query: Query,
 ): [headline: string, detail: string] {
-  if (!(outcome instanceof Refusal)) return [verdict(outcome, picture), sentence(outcome.account)];
+  if (!(outcome instanceof Refusal)) return [verdict(outcome, picture, query), sentence(outcome.account)];
   if (outcome.kind === "cancelled") return ["Stopped", "Nothing more is being worked out."];
   const cause = sentence(outcome.message);
   const isAboutEnds = outcome.offers.every(({ reading }) => Object.keys(reading).length === 0);
@@ -31,9 +33,11 @@ export function describe(
   return [picture ? "No sure way was found" : "This can't be read as a maze", cause];
 }
 
-function verdict({ route, remarks }: Answer, picture: Picture | undefined): string {
+function verdict({ route, remarks }: Answer, picture: Picture | undefined, query: Query): string {
   if (!route) return "There is no way through";
   if (remarks.some((remark) => remark.startsWith("unsure"))) return "This may be the way";
+  if (query.anyAngle) return `Here is the way: ${counted(route.moves, "straight line")}`;
+  if (query.fewestTurns || query.turnCost) return `Here is the way: ${counted(route.turns, "turn")}`;
   // Steps of a pixel mean nothing to a person.
   return picture?.isPicture ? "Here is the way" : `Here is the way: ${counted(route.moves, "step")}`;
 }

@@ -51,6 +51,17 @@ test("a bundle that only searches is small, by esbuild and by Vite", async () =>
   }
 });
 
+test("a bundle shapes routes once it imports that", () => {
+  const shaping = `import { Grid } from "mazeway";
+    try { console.log(Grid.fromWalls([[0, 1, 0], [0, 0, 0]]).solve([0, 0], [0, 2], { anyAngle: true }).moves); }
+    catch (error) { console.log(error.message); }`;
+  for (const [first, printed] of [["", /any_angle.*mazeway\/shapes/], ['import "mazeway/shapes";', /^3$/m]]) {
+    const outfile = join(project, "shaped.js");
+    buildSync({ entryPoints: [write("shape.js", first + shaping)], bundle: true, outfile });
+    expect(run("node", outfile)).toMatch(printed);
+  }
+});
+
 test("a bundle reads the large formats once it imports them", async ({ page }) => {
   const reading = `import { read } from "mazeway";
     try { document.title = read(${JSON.stringify(readFileSync("../examples/level.tmx", "utf8"))}, { layer: "Hedges" }).solve().moves; }

@@ -7,7 +7,7 @@ use mazeway::internal::{Payoff, Sharing};
 use mazeway::settings::Settings;
 use mazeway::{Batch, Cell, Choice, Map, Outcome};
 use mazeway_io::internal::{RouteFields, write_json_line};
-use mazeway_io::{Blockers, Error, Maze, Movement};
+use mazeway_io::{Blockers, Error, Frame, Maze, Movement};
 use serde::Serialize;
 
 use super::progress::Progress;
@@ -87,7 +87,9 @@ impl Job {
         let (mut queries, mut batch) = (Queries::new(queries, maze.size())?, Batch::from(self.sharing));
         // Preparing can change which of two equally cheap routes is given, so threads may sway it only if none is shown.
         let mut payoff = Payoff::new(grid, &options, if self.format == Format::Csv { batch.threads() } else { 1 })?;
-        let mut table = Table { format: self.format, out, progress, stats: Stats::default(), read: 0 };
+        let (is_shaped, frame) = (options.is_shaped(), maze.frame());
+        let mut table =
+            Table { format: self.format, is_shaped, frame, out, progress, stats: Stats::default(), read: 0 };
         let mut prepared = None;
         if self.format == Format::Csv {
             writeln!(table.out, "query,status,moves,cost")?;
@@ -135,6 +137,8 @@ fn on_grid(maze: &Maze, query: Query) -> Query {
 
 struct Table<'a> {
     format: Format,
+    is_shaped: bool,
+    frame: Option<Frame>,
     out: &'a mut dyn Write,
     progress: &'a Progress,
     stats: Stats,
@@ -171,7 +175,8 @@ impl Table<'_> {
             (Format::Csv, None) => writeln!(out, "{query},{status},,")?,
             (Format::Json, route) => {
                 let message = answer.as_ref().err().map(|why| format!("line {line}: {why}"));
-                write_json_line(&JsonRow { query, status, route: route.into(), message }, out)?;
+                let route = RouteFields::new(route, self.is_shaped, self.frame);
+                write_json_line(&JsonRow { query, status, route, message }, out)?;
             }
         }
         if let Err(why) = &answer {

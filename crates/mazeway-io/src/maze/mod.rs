@@ -8,6 +8,7 @@ mod drawing;
 mod ends;
 #[cfg(feature = "pictures")]
 pub(crate) mod footing;
+mod frame;
 mod paint;
 #[cfg(feature = "pictures")]
 mod picture;
@@ -22,12 +23,13 @@ mod unit;
 #[cfg(feature = "pictures")]
 pub(crate) mod widths;
 
-use mazeway::{Cell, Diagonal, Grid};
+use mazeway::{Bitmap, Cell, Diagonal, Grid};
 
 use crate::Error;
 pub use drawing::Style;
 pub(crate) use drawing::{Drawing, Lattice, Placement};
 pub(crate) use ends::{Ends, Guess};
+pub use frame::Frame;
 pub use paint::{Span, Stroke};
 #[cfg(feature = "pictures")]
 pub(crate) use picture::{Hazard, Picture, Survey};
@@ -60,6 +62,8 @@ pub struct Maze {
     pub(crate) remarks: Vec<String>,
     pub(crate) rivals: Rivals,
     pub(crate) source: Source,
+    pub(crate) frame: Option<Frame>,
+    pub(crate) unknown: Option<Bitmap>,
     /// The files that it was read from, which nothing may overwrite.
     #[cfg(feature = "files")]
     pub(crate) files: Vec<std::path::PathBuf>,
@@ -84,6 +88,8 @@ impl Maze {
             remarks: Vec::new(),
             rivals: Rivals::default(),
             source,
+            frame: None,
+            unknown: None,
             #[cfg(feature = "files")]
             files: Vec::new(),
         }
@@ -95,6 +101,8 @@ impl Maze {
         let (ends, reading) = (self.ends.clone(), self.reading.clone());
         Ok(Self {
             diagonal: self.diagonal,
+            frame: self.frame,
+            unknown: self.unknown.as_ref().map(Bitmap::try_clone).transpose()?,
             #[cfg(feature = "files")]
             files: self.files.clone(),
             ..Self::new(self.grid.try_clone()?, self.unit, ends, reading, Source::Grid(Style::Block))
@@ -116,6 +124,16 @@ impl Maze {
     /// The diagonal rule that the file's format declares.
     pub fn diagonal(&self) -> Diagonal {
         self.diagonal
+    }
+
+    /// Where a ROS map lies in the world, if it says so.
+    pub fn frame(&self) -> Option<Frame> {
+        self.frame
+    }
+
+    /// The cells that a ROS map has as unknown space, whatever they were taken for.
+    pub fn unknown(&self) -> Option<&Bitmap> {
+        self.unknown.as_ref()
     }
 
     /// The grid that is searched. Its cells are the user's unless [`unit`](Self::unit) says rooms.

@@ -1,8 +1,8 @@
 //! Bringing back a maze that was stored without its drawing.
 
-use mazeway::{Cell, Diagonal, Grid};
+use mazeway::{Bitmap, Cell, Diagonal, Grid};
 
-use super::{Ends, Maze, Source, Style, Unit};
+use super::{Ends, Frame, Maze, Source, Style, Unit};
 use crate::Error;
 
 /// What a maze's accessors of the same names gave.
@@ -14,14 +14,19 @@ pub struct Stored {
     pub start: Option<Cell>,
     pub goals: Vec<Cell>,
     pub reading: String,
+    pub frame: Option<Frame>,
+    pub unknown: Option<Bitmap>,
 }
 
 impl Stored {
     /// The maze, with a plain drawing. It refuses what no maze can have given.
     pub fn restore(self) -> Result<Maze, Error> {
-        let Self { grid, unit, diagonal, start, goals, reading } = self;
+        let Self { grid, unit, diagonal, start, goals, reading, frame, unknown } = self;
         if unit == Unit::Room && (diagonal != Diagonal::Never || !is_made_of_rooms(&grid)) {
             return Err(Error::damaged("the stored maze's walls don't make rooms"));
+        }
+        if unknown.as_ref().is_some_and(|unknown| (unknown.rows(), unknown.cols()) != (grid.rows(), grid.cols())) {
+            return Err(Error::damaged("the stored map's unknown space has another size than its grid"));
         }
         let ends = Ends {
             start: start.ok_or_else(|| "no start was given".into()),
@@ -30,7 +35,7 @@ impl Stored {
             ..Ends::unmarked("")
         };
         let style = if unit == Unit::Room { Style::Lines } else { Style::Block };
-        let maze = Maze { diagonal, ..Maze::new(grid, unit, ends, reading, Source::Grid(style)) };
+        let maze = Maze { diagonal, frame, unknown, ..Maze::new(grid, unit, ends, reading, Source::Grid(style)) };
         match maze.start().iter().chain(maze.goals()).find(|&&end| maze.inside("end", end).is_err()) {
             Some(end) => Err(Error::damaged(format!("the stored maze has an end at {end}, outside its grid"))),
             None => Ok(maze),

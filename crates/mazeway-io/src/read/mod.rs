@@ -22,7 +22,7 @@ mod xlsx;
 
 use crate::{Error, Maze};
 use format::Format;
-pub use options::{Costs, Dialect, Outside, ReadOptions};
+pub use options::{Costs, Dialect, Outside, ReadOptions, Unknown};
 
 /// Gives the content of a file that the input names.
 type Opener<'a> = &'a mut dyn FnMut(&str) -> Result<Vec<u8>, Error>;
@@ -59,7 +59,11 @@ fn by_format(bytes: Vec<u8>, options: &ReadOptions, open: Opener) -> Result<Maze
             Err(Error::unsupported(concat!("reading ", $what, " needs the feature `", $feature, "`")))
         }};
     }
-    match Format::of(&bytes) {
+    let format = Format::of(&bytes);
+    if options.unknown.is_some() && !matches!(format, Format::RosMap) {
+        return Err(mazeway::Error::Conflict { option: "unknown", with: "a file that is no ROS map" }.into());
+    }
+    match format {
         Format::Text => options.check_no_parts("a text").and_then(|()| text::read(bytes, options)),
         #[cfg(all(feature = "pictures", not(feature = "webp")))]
         Format::Raster(image::ImageFormat::WebP) => Err(Error::unsupported("reading a WebP needs the feature `webp`")),

@@ -33,6 +33,8 @@ mazeway::settings! {
         sheet: Option<String> = None, shown as "NAME";
         /// Where the walls are: in which layers of a Tiled map, or in a sheet's values, colours or borders.
         layer: Option<String> = None, shown as "NAME";
+        /// What the unknown space of a ROS map is: wall (the default), floor, or floor of this cost.
+        unknown: Option<Unknown> = None, shown as "WHAT";
         /// Cut a one-line maze into rows of this many cells.
         width: Option<usize> = None, shown as "N";
         /// The cost of each terrain's symbol, or `values` to take the grid's numbers as costs.
@@ -95,6 +97,46 @@ pub enum Outside {
 impl Choice for Outside {
     const OPTION: &'static str = "outside";
     const NAMES: &'static [(&'static str, Self)] = &[("wall", Self::Wall), ("floor", Self::Floor)];
+}
+
+/// What the unknown space of a ROS map is taken for.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+pub enum Unknown {
+    /// No route enters it, and a radius or a clearance keeps away from it.
+    #[default]
+    Wall,
+    /// It is as good as free space.
+    Floor,
+    /// Floor that costs this, where free space costs 1.
+    Cost(f64),
+}
+
+impl Setting for Unknown {
+    fn form() -> Form {
+        Form::NumberOrText
+    }
+
+    fn expected() -> String {
+        "wall, floor or a cost above zero".into()
+    }
+
+    fn parse(value: &Value) -> Option<Self> {
+        match value {
+            Value::Text(word) => {
+                [Self::Wall, Self::Floor].into_iter().find(|unknown| unknown.value().to_string() == *word)
+            }
+            cost => f64::parse(cost).filter(|&cost| cost > 0.0).map(Self::Cost),
+        }
+    }
+
+    fn value(&self) -> Value {
+        match self {
+            Self::Wall => Value::Text("wall".into()),
+            Self::Floor => Value::Text("floor".into()),
+            Self::Cost(cost) => cost.value(),
+        }
+    }
 }
 
 /// Where the cost of each cell comes from.

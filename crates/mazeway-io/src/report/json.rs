@@ -4,9 +4,9 @@ use std::io::{self, BufWriter, Write};
 
 use mazeway::{Bitmap, Cell, Route};
 use serde::{Serialize, Serializer};
-use serde_json::ser::Formatter;
+use serde_json::{Number, ser::Formatter};
 
-use crate::{Maze, Solution};
+use crate::{Frame, Maze, Solution};
 
 type Pair = (usize, usize);
 
@@ -30,18 +30,42 @@ struct Answer<'a> {
 pub struct RouteFields<'a> {
     moves: Option<usize>,
     cost: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    turns: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    metres: Option<f64>,
     #[serde(serialize_with = "route_cells")]
     route: Option<&'a Route>,
+    #[serde(serialize_with = "waypoints", skip_serializing_if = "Option::is_none")]
+    waypoints: Option<(Frame, Option<&'a Route>)>,
 }
 
-impl<'a> From<Option<&'a Route>> for RouteFields<'a> {
-    fn from(route: Option<&'a Route>) -> Self {
-        Self { moves: route.map(Route::moves), cost: route.map(Route::cost), route }
+impl<'a> RouteFields<'a> {
+    /// `is_shaped` and `frame` are as in a [`Solution`].
+    pub fn new(route: Option<&'a Route>, is_shaped: bool, frame: Option<Frame>) -> Self {
+        Self {
+            moves: route.map(Route::moves),
+            cost: route.map(Route::cost),
+            turns: route.filter(|_| is_shaped).map(Route::turns),
+            metres: frame.zip(route).map(|(frame, route)| frame.metres(route.length())),
+            route,
+            waypoints: frame.map(|frame| (frame, route)),
+        }
     }
 }
 
 fn route_cells<S: Serializer>(route: &Option<&Route>, serializer: S) -> Result<S::Ok, S::Error> {
-    cells(route.iter().flat_map(|route| route.cells()), serializer)
+    // The ends are then whole numbers, as those of any other route are.
+    let number = |at: f64| if at.fract() == 0.0 { Some(Number::from(at as u64)) } else { Number::from_f64(at) };
+    match route {
+        Some(route) if route.is_any_angle() => serializer.collect_seq(route.points().map(|point| point.map(number))),
+        _ => cells(route.iter().flat_map(|route| route.cells()), serializer),
+    }
+}
+
+fn waypoints<S: Serializer>(way: &Option<(Frame, Option<&Route>)>, serializer: S) -> Result<S::Ok, S::Error> {
+    let found = way.and_then(|(frame, route)| Some(route?.points().map(move |point| frame.position(point))));
+    serializer.collect_seq(found.into_iter().flatten())
 }
 
 fn set_cells<S: Serializer>(set: &Option<&Bitmap>, serializer: S) -> Result<S::Ok, S::Error> {
@@ -59,7 +83,7 @@ pub(super) fn write_solution(maze: &Maze, solution: &Solution, out: &mut dyn Wri
         cols: maze.cols(),
         start: solution.start.into(),
         goal: solution.goal().into(),
-        route: solution.outcome.route().into(),
+        route: RouteFields::new(solution.outcome.route(), solution.is_shaped, solution.frame),
         dead_ends: solution.dead_ends.as_ref(),
         remarks: super::remarks(maze, solution).collect(),
     };

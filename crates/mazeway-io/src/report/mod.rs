@@ -92,9 +92,18 @@ pub fn verdict(solution: &Solution) -> String {
     let (start, goal) = (solution.start, solution.goal());
     let journey = |route: &Route| {
         let (moves, cost) = (route.moves(), route.cost());
-        let plural = if moves == 1 { "" } else { "s" };
-        let cost = if cost == moves as f64 { String::new() } else { format!(" costing {}", rounded(cost)) };
-        format!("{moves} move{plural}{cost} from {start} to {}", route.goal())
+        let counted = |count, what| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
+        let mut journey = counted(moves, if route.is_any_angle() { "segment" } else { "move" });
+        if solution.is_shaped && !route.is_any_angle() {
+            journey += &format!(" with {}", counted(route.turns(), "turn"));
+        }
+        if cost != moves as f64 {
+            journey += &format!(" costing {}", rounded(cost));
+        }
+        if let Some(frame) = solution.frame {
+            journey += &format!(" ({:.2} m)", frame.metres(route.length()));
+        }
+        format!("{journey} from {start} to {}", route.goal())
     };
     let goals = match solution.goals.len() {
         1 => goal.to_string(),
@@ -113,8 +122,13 @@ fn rounded(cost: f64) -> f64 {
     format!("{cost:.6e}").parse().unwrap_or(cost)
 }
 
-/// Writes the route's steps as letters such as `DDRU`, or spaced as in `D DR R` if any is diagonal.
+/// Writes the route's steps as letters such as `DDRU`, or spaced as in `D DR R` if any is diagonal. At any angle, each
+/// segment is its rows down and its columns right, as in `0.5,-1.5 2,0`.
 pub fn moves(route: &Route, out: &mut dyn Write) -> io::Result<()> {
+    if route.is_any_angle() {
+        let mut segments = once("").chain(repeat(" ")).zip(route.points().zip(route.points().skip(1)));
+        return segments.try_for_each(|(gap, (from, to))| write!(out, "{gap}{},{}", to[0] - from[0], to[1] - from[1]));
+    }
     let is_spaced = route.runs().iter().any(|run| run.direction().is_diagonal());
     let (mut out, gaps) = (BufWriter::new(out), once("").chain(repeat(if is_spaced { " " } else { "" })));
     for (gap, direction) in gaps.zip(route.directions()) {
@@ -127,6 +141,10 @@ pub fn moves(route: &Route, out: &mut dyn Write) -> io::Result<()> {
 
 fn steps(route: &Route, out: &mut dyn Write) -> io::Result<()> {
     let width = route.moves().max(1).ilog10() as usize + 1;
+    if route.is_any_angle() {
+        let mut bends = (1..).zip(route.points().skip(1));
+        return bends.try_for_each(|(number, [row, col])| writeln!(out, "{number:width$}. straight to {row},{col}"));
+    }
     for (number, (direction, cell)) in (1..).zip(route.directions().zip(route.cells().skip(1))) {
         writeln!(out, "{number:width$}. {} to {cell}", direction.name())?;
     }

@@ -79,6 +79,7 @@ impl Maze {
     fn locate(&self, role: &'static str, place: Place) -> Result<Cell, Error> {
         let cell = match place {
             Place::Cell(cell) => self.inside(role, cell)?,
+            Place::Metres { x, y } => self.cell_in_metres(role, x, y)?,
             Place::Named(region) => return Ok(self.in_region(region)),
             Place::Percent { down, across } => {
                 let part = |percent: f64, length: usize| ((percent / 100.0 * length as f64) as usize).min(length - 1);

@@ -15,7 +15,10 @@ impl Maze {
         interrupted: &mut dyn FnMut() -> bool,
     ) -> Result<Solution, Error> {
         let options = self.rules(&query.movement)?;
-        let may_squeeze = options.diagonal != Diagonal::Always && options.is_for_a_point() && self.has_block_walls();
+        let may_squeeze = options.diagonal != Diagonal::Always
+            && options.is_for_a_point()
+            && !options.any_angle
+            && self.has_block_walls();
         if matches!(solution.outcome, Outcome::NoRoute) && may_squeeze && has_touching_corners(self.grid.floor()) {
             let options = Options { diagonal: Diagonal::Always, ..options };
             let (blocked, Solution { start, goals, .. }) = (self.grid_blockers(&query.blocked)?, &solution);

@@ -5,6 +5,7 @@ mod blockers;
 mod distances;
 mod ends;
 mod hints;
+mod metres;
 mod movement;
 #[cfg(feature = "pictures")]
 mod picture;
@@ -53,7 +54,7 @@ impl Maze {
                 solution.remarks.push(format!("unsure: {doubt}"));
                 Ok(solution)
             }
-            Err(error) => Err(self.with_swap_hint(error, query)),
+            Err(error) => Err(self.with_swap_hint(self.with_metres_hint(error), query)),
             Ok(solution) => self.with_diagonal_hint(solution, query, searcher, interrupted),
         }
     }
@@ -98,6 +99,7 @@ impl Maze {
         interrupted: &mut dyn FnMut() -> bool,
     ) -> Result<Solution, Error> {
         let (from, to) = (self.unit.to_grid(start), self.unit.all_to_grid(&goals)?);
+        let mut is_shaped = false;
         let (outcome, dead_ends) = match query.algorithm {
             Algorithm::Backtrack => self.backtrack(grid, from, &to, query, interrupted)?,
             Algorithm::Shortest if query.order.is_some() || query.dead_ends => {
@@ -106,10 +108,16 @@ impl Maze {
             }
             Algorithm::Shortest => {
                 let (blocked, options) = (self.grid_blockers(&query.blocked)?, self.rules(&query.movement)?);
+                is_shaped = options.is_shaped();
                 (searcher.search_around(grid, &blocked, from, &to, &options, interrupted)?, None)
             }
         };
-        Ok(Solution { dead_ends, ..Solution::new(start, goals, self.unit.outcome_to_user(outcome)) })
+        Ok(Solution {
+            dead_ends,
+            is_shaped,
+            frame: self.frame,
+            ..Solution::new(start, goals, self.unit.outcome_to_user(outcome))
+        })
     }
 
     fn backtrack(

@@ -30,6 +30,13 @@ pub enum Place {
         /// From 0 at the left to 100 at the right.
         across: f64,
     },
+    /// On a ROS map, the cell that holds a point of the map's [frame](crate::Frame).
+    Metres {
+        /// In metres.
+        x: f64,
+        /// In metres.
+        y: f64,
+    },
 }
 
 /// A ninth of a maze.
@@ -88,8 +95,14 @@ impl fmt::Display for Place {
             Self::Cell(cell) => cell.fmt(f),
             Self::Named(region) => region.name().fmt(f),
             Self::Percent { down, across } => write!(f, "{down}%,{across}%"),
+            Self::Metres { x, y } => write!(f, "x={x}m,y={y}m"),
         }
     }
+}
+
+/// The number in a text such as `0.22m`.
+pub(super) fn parse_metres(text: &str) -> Option<f64> {
+    text.strip_suffix('m')?.trim().parse().ok().filter(|metres: &f64| metres.is_finite())
 }
 
 impl Setting for Place {
@@ -98,13 +111,19 @@ impl Setting for Place {
     }
 
     fn expected() -> String {
-        format!("{}, a place such as top-left or centre, or percentages down and across (50%,10%)", Cell::expected())
+        let others = "percentages down and across (50%,10%), or on a ROS map metres (x=1.5m,y=-2m)";
+        format!("{}, a place such as top-left or centre, {others}", Cell::expected())
     }
 
     fn parse(value: &Value) -> Option<Self> {
         let Value::Text(text) = value else { return Cell::parse(value).map(Self::Cell) };
         if let Ok(region) = Region::named(&text.to_lowercase().replace([' ', '_'], "-").replace("center", "centre")) {
             return Some(Self::Named(region));
+        }
+        if let Some((first, second)) = mazeway::settings::row_and_col(text, parse_metres) {
+            // Metres are never a row and a column.
+            let (x, y) = if text.contains('=') { (second, first) } else { (first, second) };
+            return Some(Self::Metres { x, y });
         }
         let percent = |text: &str| text.strip_suffix('%')?.parse().ok().filter(|share| (0.0..=100.0).contains(share));
         let percentages = mazeway::settings::row_and_col(text, percent);

@@ -26,7 +26,8 @@ mazeway::settings! {
     #[derive(Clone, Debug, PartialEq)]
     #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
     pub struct Query under "Route" {
-        /// Start here instead of at the file's start: ROW,COL from 0, x=COL,y=ROW, a place such as top-left, or 50%,10%.
+        /// Start here instead of at the file's start: ROW,COL from 0, x=COL,y=ROW, a place such as top-left, 50%,10%
+        /// or, on a ROS map, x=1.5m,y=-2m.
         start: Option<Place> = None, shown as "CELL";
         /// End here instead of at the file's goal; if there are several, at whichever is cheapest to reach.
         goals as "goal": Vec<Place> = Vec::new(), shown as "CELL";

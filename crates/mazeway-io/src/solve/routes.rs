@@ -14,7 +14,11 @@ impl Maze {
         let (start, goals) = self.agreed_ends(query.start, &query.goals)?;
         let (from, to) = (self.unit.to_grid(start), self.unit.all_to_grid(&goals)?);
         let routes = AllRoutes::new(&self.grid, from, &to, query.order.unwrap_or_default())?;
-        Ok(Routes { routes, unit: self.unit, none: Solution::new(start, goals, Outcome::NoRoute) })
+        Ok(Routes {
+            routes,
+            unit: self.unit,
+            none: Solution { frame: self.frame, ..Solution::new(start, goals, Outcome::NoRoute) },
+        })
     }
 }
 

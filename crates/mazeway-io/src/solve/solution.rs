@@ -2,6 +2,8 @@
 
 use mazeway::{Bitmap, Cell, Outcome, Route};
 
+use crate::Frame;
+
 /// The answer to a [`Query`](crate::Query), in the user's cells.
 #[derive(Clone, Debug)]
 pub struct Solution {
@@ -15,12 +17,22 @@ pub struct Solution {
     pub dead_ends: Option<Bitmap>,
     /// What the user should know about it, such as an end that was moved off a wall.
     pub remarks: Vec<String>,
+    /// Whether the route's shape was asked for. Its turns are then told, and it is drawn just as it runs.
+    pub is_shaped: bool,
+    /// That of its ROS map.
+    pub frame: Option<Frame>,
 }
 
 impl Solution {
     /// With no dead ends and no remarks.
     pub fn new(start: Cell, goals: Vec<Cell>, outcome: Outcome) -> Self {
-        Self { start, goals, outcome, dead_ends: None, remarks: Vec::new() }
+        Self { start, goals, outcome, dead_ends: None, remarks: Vec::new(), is_shaped: false, frame: None }
+    }
+
+    /// On a ROS map, the `[x, y]` in metres of the start, of each bend and of the end.
+    pub fn waypoints(&self) -> Option<impl Iterator<Item = [f64; 2]>> {
+        let points = self.outcome.route().into_iter().flat_map(Route::points);
+        self.frame.map(|frame| points.map(move |point| frame.position(point)))
     }
 
     /// The goal that was reached; failing that, the one closest to where the route ends, or the first.

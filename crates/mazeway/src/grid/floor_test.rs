@@ -54,8 +54,9 @@ impl<P: Patterns> FloorTest<P> {
             return Ok(());
         };
         if self.words.is_empty() {
-            (self.words, self.counts) = (collected(sample.map(|(at, _)| (at, [0; 3])))?, [0; 3]);
-            self.words.sort_unstable_by_key(|word| word.0);
+            let mut places = collected(sample.map(|(at, _)| at as u64))?;
+            places.sort_unstable();
+            (self.words, self.counts) = (collected(places.iter().map(|&at| (at as usize, [0; 3])))?, [0; 3]);
             self.count_again(bits, 0, usize::MAX);
         }
         for at in edits.map(|cell| bits.index(cell) / 64) {

@@ -30,7 +30,7 @@ impl Searcher {
         let (floor, mut shut) = (view.floor.bits(), Vec::new());
         // The closest floor is usually within reach or in a small pocket, which saves finding all that is within reach.
         for _ in 0..MOST_POCKETS {
-            let is_shut = |label| shut.binary_search(&label).is_ok();
+            let is_shut = |label: u32| shut.binary_search(&label.into()).is_ok();
             let shut_in = |at| if shut.is_empty() { 0 } else { self.regions.spans_with(floor, at, is_shut) };
             let open = closest(floor, |at| floor.words()[at] & !shut_in(at), start, goals, meter)?;
             let mut pockets = self.regions.pockets(view, start, &open, FIRST_LIMIT, meter)?;

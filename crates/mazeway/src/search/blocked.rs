@@ -7,6 +7,7 @@ use crate::grid::Margin;
 use crate::kernel::Kernel;
 use crate::memory::collected;
 use crate::meter::{Halt, Meter};
+use crate::options::HAS_SHAPES;
 use crate::{Cell, Diagonal, Error, Grid, Options, Outcome};
 
 impl Searcher {
@@ -73,14 +74,14 @@ impl Searcher {
         let crowd = (!blocked.is_empty()).then(|| Crowd::new(self.crowd.take(), grid, blocked, starts, options.size));
         let crowd = crowd.transpose()?;
         let walls = crowd.as_ref().map_or(grid, Crowd::grid);
-        let margin = options.has_margin().then(|| {
+        let margin = (HAS_SHAPES && options.has_margin()).then(|| {
             let fitting = walls.footing(&Options { radius: 0.0, ..*options }, interrupted)?;
-            Margin::new(self.margin.take(), grid, &fitting, options, interrupted)
+            Margin::new(self.margin.take().map(|last| *last), grid, &fitting, options, interrupted).map(Box::new)
         });
         let (margin, floor) = (margin.transpose()?, walls.footing(options, interrupted)?);
         let view = GridView::new(grid, &floor, options);
         let done =
-            work(self, GridView { grid: margin.as_ref().map_or(grid, Margin::grid), walls, ..view }, interrupted);
+            work(self, GridView { grid: margin.as_deref().map_or(grid, Margin::grid), walls, ..view }, interrupted);
         drop(floor);
         (self.crowd, self.margin) = (crowd.or(self.crowd.take()), margin.or(self.margin.take()));
         done

@@ -28,8 +28,8 @@ mod view;
 use crate::grid::{Margin, SeamCensus};
 use crate::kernel::Kernel;
 use crate::meter::{Halt, Meter};
+use crate::options::HAS_SHAPES;
 use crate::{Cell, Diagonal, Error, Grid, Options, Outcome, Route};
-use any_angle::AnyAngleSearch;
 pub(crate) use any_angle::{Edge, TautGraph};
 use crowd::Crowd;
 use dial::DialSearch;
@@ -37,8 +37,8 @@ pub use field::DistanceField;
 use four_way::FourWaySearch;
 use jump::JumpSearch;
 use regions::Regions;
+use shaped::Shapers;
 use terrain::TerrainSearch;
-use turns::{HeadingSearch, Straightener};
 use view::GridView;
 
 /// The units of [`Searcher::work`] that a cell of the terrain search takes.
@@ -54,12 +54,10 @@ pub struct Searcher {
     jumps: JumpSearch,
     dial: DialSearch,
     terrain: TerrainSearch,
-    any_angle: AnyAngleSearch,
-    straightener: Straightener,
-    headings: HeadingSearch,
+    shaped: Option<Box<Shapers>>,
     regions: Regions,
     crowd: Option<Crowd>,
-    margin: Option<Margin>,
+    margin: Option<Box<Margin>>,
     seams: SeamCensus,
     work: u64,
     switched_off: Option<Kernel>,
@@ -211,7 +209,9 @@ impl Searcher {
             return Ok(None);
         }
         let (kernel, route) = match (view.grid.terrain(), view.rule) {
-            _ if view.options.any_angle || view.options.minds_turns() => self.shaped(view, start, goals, meter)?,
+            _ if HAS_SHAPES && (view.options.any_angle || view.options.minds_turns()) => {
+                self.shaped(view, start, goals, meter)?
+            }
             (None, Diagonal::Never) => self.four_way.search(view.floor, start, goals, is_on, meter)?,
             (_, Diagonal::Strict | Diagonal::Touch | Diagonal::Always)
                 if is_on(Kernel::Jumps)

@@ -2,7 +2,7 @@
 
 use crate::bits::either_side;
 use crate::distance_transform::DistanceTransform;
-use crate::memory::{Grow, copied};
+use crate::memory::{Grow, OutOfMemory, collected};
 use crate::meter::{Halt, Meter};
 use crate::{Bitmap, Cell};
 
@@ -44,7 +44,7 @@ pub(super) fn closest(
             }
         }
     }
-    Ok(in_order(found))
+    Ok(in_order(&found)?)
 }
 
 /// The same in time that grows only with the grid.
@@ -60,7 +60,7 @@ fn closest_to_many(
         let at = floor.index(Cell::default()) / 64 + at;
         set.words_mut()[at] = members(at);
     });
-    let (by_column, goals) = (set.transposed()?, in_order(copied(goals)?));
+    let (by_column, goals) = (set.transposed()?, in_order(goals)?);
     let (mut least, mut best) = (i64::MAX, Vec::new());
     let in_column = |col, at: usize| by_column.row(col)[at];
     let mut distances = DistanceTransform::new(&in_column, 0..floor.cols(), 0..by_column.stride())?;
@@ -83,7 +83,7 @@ fn closest_to_many(
             best.iter().map(|goal| Cell::new(goal.row.wrapping_add_signed(down), goal.col.wrapping_add_signed(across)));
         cells.filter(|&cell| set.get(cell)).try_for_each(|cell| found.try_push(cell))?;
     }
-    Ok(in_order(found))
+    Ok(in_order(&found)?)
 }
 
 /// The offsets whose `squared` length is just that.
@@ -95,8 +95,10 @@ fn circle(squared: i64) -> impl Iterator<Item = (isize, isize)> {
     })
 }
 
-pub(super) fn in_order(mut cells: Vec<Cell>) -> Vec<Cell> {
-    cells.sort_unstable_by_key(|cell| (cell.row as u64) << u32::BITS | cell.col as u64);
-    cells.dedup();
-    cells
+/// Each of the `cells` once, in reading order. As plain words they sort faster, by code that a download has anyway.
+pub(super) fn in_order(cells: &[Cell]) -> Result<Vec<Cell>, OutOfMemory> {
+    let mut words = collected(cells.iter().map(|cell| (cell.row as u64) << u32::BITS | cell.col as u64))?;
+    words.sort_unstable();
+    words.dedup();
+    collected(words.iter().map(|&word| Cell::new((word >> u32::BITS) as usize, word as u32 as usize)))
 }

@@ -105,17 +105,17 @@ impl Regions {
         cells: &[Cell],
         limit: usize,
         meter: &mut Meter,
-    ) -> Result<Option<Vec<u32>>, Halt> {
+    ) -> Result<Option<Vec<u64>>, Halt> {
         self.adopt(view)?;
         let floor = view.floor.bits();
         if !self.label_all(floor, cells, limit, meter)? {
             return Ok(None);
         }
-        let mut labels = collected(cells.iter().map(|&cell| self.label(floor, cell)))?;
+        let mut labels = collected(cells.iter().map(|&cell| u64::from(self.label(floor, cell))))?;
         labels.sort_unstable();
         labels.dedup();
         let are_small = labels.iter().map(|&label| self.sizes[label as usize - 1]).sum::<usize>() <= limit;
-        Ok((are_small && !labels.contains(&self.label(floor, start))).then_some(labels))
+        Ok((are_small && !labels.contains(&self.label(floor, start).into())).then_some(labels))
     }
 
     /// The bits of the floor's word `at` whose label is `wanted`.

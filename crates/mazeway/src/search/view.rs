@@ -1,6 +1,7 @@
 //! A grid as one query sees it.
 
 use crate::grid::Floor;
+use crate::options::HAS_SHAPES;
 use crate::{Diagonal, Grid, Options, Price, Route};
 
 #[derive(Clone, Copy)]
@@ -28,7 +29,7 @@ impl<'a> GridView<'a> {
     #[inline]
     pub fn priced(self, route: Route) -> Route {
         let route = self.grid.priced(route, self.price);
-        if self.options.turn_cost == 0.0 {
+        if !HAS_SHAPES || self.options.turn_cost == 0.0 {
             return route;
         }
         let ways = || self.options.facing.into_iter().chain(route.runs().iter().map(|run| run.direction()));

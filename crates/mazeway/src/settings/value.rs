@@ -27,7 +27,7 @@ impl Value {
     /// What `text` stands for in an option of that `form`. Decimals are read here, so that a program that is handed
     /// numbers needs no tables for it.
     pub fn written(text: &str, form: &Form) -> Self {
-        let number = text.parse().ok().filter(|_| *form == Form::Number);
+        let number = text.parse().ok().filter(|_| matches!(form, Form::Number | Form::NumberOrText));
         number.map_or_else(|| Self::Text(text.into()), Self::Number)
     }
 }
@@ -56,6 +56,8 @@ pub enum Form {
     Whole,
     /// Any number.
     Number,
+    /// A number, or a text such as one with its unit.
+    NumberOrText,
     /// Any text.
     Text,
     /// One of these names.

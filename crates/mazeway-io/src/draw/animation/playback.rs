@@ -97,13 +97,7 @@ impl<'a> Playback<'a> {
     /// runs out, which this then reports.
     pub fn solution(&self) -> Result<Solution, Error> {
         let Search { start, goals, .. } = &self.search;
-        Ok(Solution {
-            start: *start,
-            goals: goals.clone(),
-            outcome: self.search.outcome()?,
-            remarks: Vec::new(),
-            dead_ends: None,
-        })
+        Ok(Solution::new(*start, goals.clone(), self.search.outcome()?))
     }
 
     fn apply(&mut self, event: Event) {

@@ -23,6 +23,11 @@ pub(super) fn middle_of(pixel: Cell) -> Point {
     [pixel.col as f64 + 0.5, pixel.row as f64 + 0.5]
 }
 
+/// The ends and the bends of a route on a picture with a pixel for each cell.
+pub(super) fn bends(route: &Route) -> impl Iterator<Item = Point> {
+    route.points().map(|[row, col]| [col + 0.5, row + 0.5])
+}
+
 #[derive(Default)]
 pub(super) enum Line<'a> {
     #[default]
@@ -43,7 +48,7 @@ pub(super) enum Line<'a> {
 impl<'a> Line<'a> {
     /// A [`Line::Pixels`] on a picture of these rows and columns.
     pub fn pixels(route: &'a Route, scale: usize, (rows, cols): (usize, usize)) -> Self {
-        let is_sparse = route.moves() * scale * SPARSE < rows * cols;
+        let is_sparse = route.steps() * scale * SPARSE < rows * cols;
         Self::Pixels { route, scale, glow: if is_sparse { viewed_side(rows, cols) / SIDE_TO_GLOW } else { 0 } }
     }
 }

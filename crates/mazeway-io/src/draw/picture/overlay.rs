@@ -7,7 +7,7 @@ use mazeway::{Bitmap, Cell, Route};
 
 use super::centre_line::centre_line;
 use super::labels::viewed_side;
-use super::marks::{Dot, Line, Marks, Point, dot_radius, middle_of};
+use super::marks::{Dot, Line, Marks, Point, bends, dot_radius, middle_of};
 use super::plan::{DEAD_END, WALL, enlargement};
 use super::raster::{Backdrop, Texture};
 use super::rulers;
@@ -48,31 +48,42 @@ pub(super) fn marks<'a>(
     interrupt: Interrupt,
 ) -> Result<Marks<'a>, Error> {
     let Some(solution) = solution else { return Ok(Marks::default()) };
-    let line = solution.outcome.route().map(|route| line(maze, picture, route, interrupt)).transpose()?;
+    let line =
+        solution.outcome.route().map(|route| line(maze, picture, route, solution.is_shaped, interrupt)).transpose()?;
     Ok(Marks { line: line.unwrap_or_default(), ..mark_ends(picture, Some(solution.start), &solution.goals)? })
 }
 
-fn line<'a>(maze: &Maze, picture: &Picture, route: &'a Route, interrupt: Interrupt) -> Result<Line<'a>, Error> {
+fn line<'a>(
+    maze: &Maze,
+    picture: &Picture,
+    route: &'a Route,
+    is_shaped: bool,
+    interrupt: Interrupt,
+) -> Result<Line<'a>, Error> {
     let (corridor, zoom, size) = (corridor(picture), zoom(picture), (picture.pixels.rows(), picture.pixels.cols()));
     let visible = (zoom * viewed_side(size.0, size.1)) as f64 / SIDE_TO_LINE;
     let is_narrow = corridor <= NO_MIDDLE || ((zoom * corridor) as f64) < visible / 2.0;
     if is_narrow && zoom == 1 {
         return Ok(Line::pixels(route, 1, size));
     }
-    let mut points = match is_narrow {
-        true => collected(route.corners().map(middle_of))?,
-        false => points(maze, picture, route, interrupt)?,
-    };
+    let mut points = points(maze, picture, route, is_shaped || is_narrow, interrupt)?;
     points.iter_mut().for_each(|point| *point = point.map(|at| at * zoom as f64));
     let room = (corridor * zoom) as f64;
     let width = (0.3 * room).max(visible.min(0.6 * room)).max(if is_narrow { 2.0 } else { 1.5 });
     Ok(Line::Smooth { points, width })
 }
 
-/// The route along the middle of its corridors. On a robot's map no better-looking line may stand in for it.
-pub(super) fn points(maze: &Maze, picture: &Picture, route: &Route, interrupt: Interrupt) -> Result<Vec<Point>, Error> {
-    match corridor(picture) <= NO_MIDDLE || picture.survey.is_none() {
-        true => Ok(collected(route.corners().map(middle_of))?),
+/// The route along the middle of its corridors, unless it is to be shown `as_it_runs`. On a robot's map no
+/// better-looking line may stand in for it either.
+pub(super) fn points(
+    maze: &Maze,
+    picture: &Picture,
+    route: &Route,
+    as_it_runs: bool,
+    interrupt: Interrupt,
+) -> Result<Vec<Point>, Error> {
+    match as_it_runs || corridor(picture) <= NO_MIDDLE || picture.survey.is_none() {
+        true => Ok(collected(bends(route))?),
         false => centre_line(route, &walls(maze, picture)?, (corridor(picture) + 1) as f64 / 2.0, interrupt),
     }
 }

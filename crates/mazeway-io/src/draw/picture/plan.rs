@@ -72,6 +72,12 @@ impl Scale {
         [cell.col, cell.row].map(|at| self.pixels(at..at + 1)).map(|pixels| (pixels.start + pixels.end) as f64 / 2.0)
     }
 
+    /// Where a `[row, col]` in the user's cells lies, which needn't be the middle of one.
+    pub fn place(self, [row, col]: [f64; 2], unit: Unit) -> Point {
+        let [first, second] = [0, 1].map(|at| self.middle(unit.to_grid(Cell::new(at, at)))[0]);
+        [col, row].map(|at| first + at * (second - first))
+    }
+
     /// Paints each cell of the grid in the colour that `colour` gives it.
     pub fn backdrop<'a>(self, maze: &'a Maze, colour: impl Fn(Cell) -> Rgb + 'a) -> Backdrop<'a> {
         let ((rows, cols), pitch) = (self.size(maze), self.even + self.odd);
@@ -153,7 +159,7 @@ impl<'a> Plan<'a> {
         let line = solution.outcome.route().map_or(Line::None, |route| match self.scale.is_fine() {
             true => Line::pixels(route, unit.pitch(), self.scale.size(self.maze)),
             false => Line::Smooth {
-                points: route.corners().map(|cell| self.scale.middle(unit.to_grid(cell))).collect(),
+                points: route.points().map(|point| self.scale.place(point, unit)).collect(),
                 width: (0.3 * self.scale.odd as f64).max(self.scale.odd.min(2) as f64),
             },
         });

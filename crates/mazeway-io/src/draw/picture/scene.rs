@@ -1,15 +1,15 @@
 //! A maze for a program that draws it itself: pixels to show, and a line to lay over them.
 
+use mazeway::Cell;
 use mazeway::internal::with_capacity;
-use mazeway::{Cell, Route};
 
-use super::marks::{Point, middle_of};
+use super::marks::{Point, bends, middle_of};
 use super::overlay;
 use super::plan::{Plan, Scale};
 use super::raster::Backdrop;
 use crate::interrupt::Interrupt;
 use crate::maze::pixels::{WHITE, paint_bits};
-use crate::{Error, Maze};
+use crate::{Error, Maze, Solution};
 
 /// A maze's picture, or a drawing of it.
 #[derive(Clone, Debug)]
@@ -69,11 +69,11 @@ impl Scene {
     }
 }
 
-/// The line that shows a route, as `[x, y]` with the middles of the user's cells at whole numbers.
-pub fn route_line(maze: &Maze, route: &Route) -> Result<Vec<Point>, Error> {
-    let points = match maze.picture() {
-        Some(picture) => overlay::points(maze, picture, route, Interrupt::NEVER)?,
-        None => route.corners().map(middle_of).collect(),
+/// The line that shows a solution's route, as `[x, y]` with the middles of the user's cells at whole numbers.
+pub fn route_line(maze: &Maze, solution: &Solution) -> Result<Vec<Point>, Error> {
+    let points = match (solution.outcome.route(), maze.picture()) {
+        (Some(route), Some(picture)) => overlay::points(maze, picture, route, solution.is_shaped, Interrupt::NEVER)?,
+        (route, _) => route.into_iter().flat_map(bends).collect(),
     };
     let origin = middle_of(Cell::new(0, 0));
     Ok(points.into_iter().map(|[x, y]| [x - origin[0], y - origin[1]]).collect())

@@ -10,7 +10,7 @@ use mazeway::Cell;
 use mazeway::internal::{Grow, filled};
 
 use super::document::{Document, LONGEST_ELEMENT};
-use super::marks::{Dot, GLOW_OPACITY, Line, Marks, Point, ROUTE, corners, middle_of};
+use super::marks::{Dot, GLOW_OPACITY, Line, Marks, Point, ROUTE, bends};
 use super::plan::{PAPER, Plan};
 use super::raster::{Backdrop, Painter, Texture};
 use crate::Error;
@@ -107,12 +107,14 @@ fn finish(marks: &Marks, mut out: Document) -> io::Result<()> {
     match &marks.line {
         Line::None => {}
         &Line::Pixels { route, scale, glow } => {
+            // The first cell's middle is that of the pixel `scale - 1`.
+            let points = || bends(route).map(|point| point.map(|at| (at + 0.5) * scale as f64 - 0.5));
             if glow > 0 {
                 writeln!(out, r#"<g opacity="{:.2}">"#, f64::from(GLOW_OPACITY) / 255.0)?;
-                polyline(corners(route, scale).map(middle_of), (2 * glow + 1) as f64, &mut out)?;
+                polyline(points(), (2 * glow + 1) as f64, &mut out)?;
                 writeln!(out, "</g>")?;
             }
-            polyline(corners(route, scale).map(middle_of), 1.0, &mut out)?
+            polyline(points(), 1.0, &mut out)?
         }
         Line::Smooth { points, width } => polyline(points.iter().copied(), *width, &mut out)?,
     }

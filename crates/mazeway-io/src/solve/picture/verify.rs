@@ -54,7 +54,7 @@ pub(super) fn doubt(
 fn skips_maze(picture: &Picture, survey: &Survey, route: &Route) -> bool {
     let (breadth, pitch) = (picture.bounds.breadth(), survey.widths.pitch());
     let span = route.corners().fold(Rect::at(route.start()), |span, cell| span.union(&Rect::at(cell)));
-    2 * route.moves() < breadth || span.breadth() <= pitch && breadth > ROOMS_FOR_A_BEND * pitch
+    2 * route.steps() < breadth || span.breadth() <= pitch && breadth > ROOMS_FOR_A_BEND * pitch
 }
 
 /// The first place where the route passes between walls that are far closer than those of a corridor.

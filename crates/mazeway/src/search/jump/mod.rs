@@ -18,7 +18,7 @@ use super::label_queue::{LabelQueue, NONE};
 use super::view::GridView;
 use crate::bucket_queue::BUCKET_WIDTH;
 use crate::grid::{FloorTest, SeamCensus};
-use crate::memory::{OutOfMemory, copied};
+use crate::memory::{OutOfMemory, collected};
 use crate::meter::{Halt, Meter};
 use crate::octile::{FINE, legs};
 use crate::route_builder::RouteBuilder;
@@ -97,9 +97,10 @@ impl JumpSearch {
             return self.search_below(u64::MAX, view, start, goals, meter);
         }
         // The closest goals will do, if a route to one is no longer than the straight way to any other.
-        let mut goals = copied(goals)?;
-        let (closest, &mut next, _) = goals.select_nth_unstable_by_key(FEW_GOALS, |&goal| length(goal, start));
-        Ok(match self.search_below(length(next, start) + 1, view, start, closest, meter)? {
+        let mut lengths = collected(goals.iter().map(|&goal| length(goal, start)))?;
+        lengths.sort_unstable();
+        let closest = collected(goals.iter().copied().filter(|&goal| length(goal, start) <= lengths[FEW_GOALS]))?;
+        Ok(match self.search_below(lengths[FEW_GOALS] + 1, view, start, &closest, meter)? {
             Verdict::Answered(None) => Verdict::Declined,
             verdict => verdict,
         })

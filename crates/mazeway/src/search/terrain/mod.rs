@@ -12,9 +12,10 @@ use super::view::GridView;
 use crate::bits::ones;
 use crate::bucket_queue::{BUCKET_WIDTH, BucketQueue, Entry};
 use crate::grid::{Code, with_codes};
-use crate::memory::{OutOfMemory, copied};
+use crate::memory::OutOfMemory;
 use crate::meter::{Halt, Meter};
 use crate::octile::FINE;
+use crate::options::HAS_SHAPES;
 use crate::route_builder::RouteBuilder;
 use crate::{Cell, Diagonal, Direction, Grid, Price, Route};
 use item::{Item, Stride};
@@ -74,7 +75,7 @@ impl TerrainSearch {
         let scatter = goals.iter().map(|&goal| estimate(goal)).fold(0.0, f64::max);
         let lie_together = 2.0 * scatter < estimate(start);
         let target = lie_together.then_some(middle);
-        let goals = in_order(copied(goals)?);
+        let goals = in_order(goals)?;
         let (mut best, mut enough) = (None, f64::INFINITY);
         self.settle(view, &[start], target, meter, |cell, key, _| {
             if goals.binary_search(&cell).is_ok() {
@@ -127,6 +128,11 @@ impl TerrainSearch {
         match (view.grid.terrain(), view.rule) {
             (None, Diagonal::Never) => self.run::<false, false>(job, |_| least, meter, visit),
             (None, _) => self.run::<true, true>(job, |_| least, meter, visit),
+            // Where a download must be small, one copy serves all terrain.
+            (Some(costs), rule) if cfg!(target_family = "wasm") && !HAS_SHAPES => match rule {
+                Diagonal::Never => self.run::<false, false>(job, |place| costs.get(place), meter, visit),
+                _ => self.run::<true, false>(job, |place| costs.get(place), meter, visit),
+            },
             (Some(costs), rule) => with_codes!(&costs.codes, codes => match rule {
                 Diagonal::Never => self.run::<false, false>(job, |place| codes[place].cost(), meter, visit),
                 _ => self.run::<true, false>(job, |place| codes[place].cost(), meter, visit),

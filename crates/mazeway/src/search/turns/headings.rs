@@ -7,7 +7,7 @@ use std::f64::consts::SQRT_2;
 use std::ops::Range;
 
 use crate::bucket_queue::{BucketQueue, Entry};
-use crate::memory::{Grow, OutOfMemory, copied, lengthen, zeroed_if_short};
+use crate::memory::{Grow, OutOfMemory, lengthen, zeroed_if_short};
 use crate::meter::{Halt, Meter};
 use crate::octile::legs;
 use crate::route_builder::RouteBuilder;
@@ -65,7 +65,7 @@ impl HeadingSearch {
         goals: &[Cell],
         meter: &mut Meter,
     ) -> Result<Option<Route>, Halt> {
-        let goals = in_order(copied(goals)?);
+        let goals = in_order(goals)?;
         if goals.binary_search(&start).is_ok() {
             return Ok(Some(Route::new(start)));
         }
