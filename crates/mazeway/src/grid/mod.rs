@@ -19,7 +19,7 @@ use std::collections::BTreeMap;
 
 use crate::memory::collected;
 use crate::spare::Spare;
-use crate::visibility::Plane;
+use crate::visibility::{Plane, Point};
 use crate::{Bitmap, Cell, Error, Options, Price};
 use clearance::{Clearances, Footing};
 pub(crate) use codes::{Code, Codes, with_codes};
@@ -154,7 +154,8 @@ impl Grid {
     #[inline]
     pub fn sees(&self, from: impl Into<Cell>, to: impl Into<Cell>) -> Result<bool, Error> {
         let (from, to, floor) = (from.into(), to.into(), self.floor());
-        Ok(floor.get(from) && floor.get(to) && Plane { floor, transposed: &*self.floor.transposed()? }.sees(from, to))
+        let plane = Plane { floor, transposed: &*self.floor.transposed()? };
+        Ok(floor.get(from) && floor.get(to) && plane.sees(Point::centre_of(from), Point::centre_of(to)))
     }
 
     /// Refuses `options` that are bad, or that this grid has no routes for.

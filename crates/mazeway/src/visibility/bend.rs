@@ -97,6 +97,13 @@ impl Wrap {
         let (away, along) = if self.is_upright() { (right, down) } else { (down, right) };
         (away / along) as f32
     }
+
+    /// Whether a route that came with that `slope` is taut if it goes on in `heading`, which is along no line of cells.
+    #[inline(always)]
+    pub fn may_leave(self, slope: f32, heading: [i32; 2]) -> bool {
+        let is_in_quarter = ((heading[0] > 0) == self.is_down()) & ((heading[1] > 0) == self.is_right());
+        is_in_quarter & (self.slope(heading) <= slope)
+    }
 }
 
 /// A point of a route. At the centre of a cell the wrap means nothing.

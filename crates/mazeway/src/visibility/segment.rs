@@ -43,19 +43,21 @@ fn stretches(from: Point, to: Point) -> impl Iterator<Item = Stretch> {
 }
 
 impl Plane<'_> {
-    /// Whether one segment joins the centres of two cells of the grid.
+    /// Whether one segment joins two points of the grid, of which at least one is the centre of a cell.
     #[inline]
-    pub fn sees(self, from: Cell, to: Cell) -> bool {
-        let swapped = |cell: Cell| Cell::new(cell.col, cell.row);
+    pub fn sees(self, from: Point, to: Point) -> bool {
+        let swapped = |point: Point| Point { row: point.col, col: point.row };
         let is_steep = from.row.abs_diff(to.row) > from.col.abs_diff(to.col);
         let (floor, from, to) =
             if is_steep { (self.transposed, swapped(from), swapped(to)) } else { (self.floor, from, to) };
-        let (from, to) = if from.col <= to.col { (from, to) } else { (to, from) };
         let next_row = if to.row > from.row { 64 } else { -64 } * floor.stride() as isize;
-        stretches(Point::centre_of(from), Point::centre_of(to)).all(|Stretch { row, first, last, meets_corner }| {
+        let next_col = if to.col > from.col { 1 } else { -1 };
+        stretches(from, to).all(|Stretch { row, first, last, meets_corner }| {
             let [first, last] = [first, last].map(|col| floor.index(Cell::new(row, col)));
-            let is_pinched = meets_corner && !floor.bit(last + 1) && !floor.bit(last.wrapping_add_signed(next_row));
-            first_with(false, floor.words(), first, last + 1) > last && !is_pinched
+            let is_wall = |offset| !floor.bit(last.wrapping_add_signed(offset));
+            let (left, right) = (first.min(last), first.max(last));
+            first_with(false, floor.words(), left, right + 1) > right
+                && !(meets_corner && is_wall(next_col) && is_wall(next_row))
         })
     }
 }

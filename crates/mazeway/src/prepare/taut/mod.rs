@@ -81,7 +81,7 @@ impl TautIndex {
         [start, goal]: [Cell; 2],
         query: &mut TautQuery,
     ) -> Result<Option<Route>, OutOfMemory> {
-        if (Plane { floor, transposed: &self.transposed }).sees(start, goal) {
+        if (Plane { floor, transposed: &self.transposed }).sees(Point::centre_of(start), Point::centre_of(goal)) {
             return Ok(Some(Route::from_bends(collected([start, goal].map(Bend::centre_of))?)));
         }
         let TautQuery { sides, ways, lengths, work } = query;

@@ -17,7 +17,7 @@ pub(crate) use graph::{Edge, TautGraph};
 const MAX_EDGES: usize = 4 << 20;
 /// The work that a corner counts as, besides the edges from it.
 const CORNER_WORK: usize = 8;
-/// The same for looking all round from an end.
+/// The same for looking all round from a goal.
 const END_WORK: usize = 128;
 /// After a unit of work for each so many cells, asking whether there is a route at all adds little.
 const CELLS_A_DOUBT: usize = 2;
@@ -38,16 +38,13 @@ pub(super) struct AnyAngleSearch {
     queue: BucketQueue,
     /// For each corner, the shortest way to it so far.
     lengths: Vec<f64>,
-    /// The corners that the start sees, and for each corner whether it is one.
-    last_corners: Vec<usize>,
-    is_last: Vec<bool>,
     max_edges: usize,
 }
 
 impl Default for AnyAngleSearch {
     fn default() -> Self {
-        let (graph, labels, queue, lengths, last_corners, is_last) = Default::default();
-        Self { graph, labels, queue, lengths, last_corners, is_last, max_edges: MAX_EDGES }
+        let (graph, labels, queue, lengths) = Default::default();
+        Self { graph, labels, queue, lengths, max_edges: MAX_EDGES }
     }
 }
 
@@ -74,11 +71,10 @@ impl AnyAngleSearch {
                 continue;
             }
             // The estimate is then the true rest, and no other key is less.
-            if if is_goal { plane.sees(edge.end.cell(), start) } else { self.is_last[corner] } {
+            if (is_goal || edge.node.wrap().may_leave(edge.arrives, edge.end.to(target)))
+                && plane.sees(edge.end, target)
+            {
                 return Ok(Some(self.route(start, item as u32)?));
-            }
-            if is_goal && self.last_corners.is_empty() {
-                self.look_from_start(plane, target)?;
             }
             let (kept, is_kept) = (self.graph.edges.len(), !is_goal && self.graph.edges.len() <= self.max_edges);
             let onward = match self.graph.known(&edge) {
@@ -86,7 +82,7 @@ impl AnyAngleSearch {
                 Some(onward) => onward,
                 None => self.graph.discover(plane, &edge, is_kept)?,
             };
-            self.cover_corners()?;
+            lengthen(&mut self.lengths, self.graph.corners(), f64::INFINITY)?;
             let mut work = if is_goal { END_WORK } else { CORNER_WORK };
             for next in self.graph.edges[onward].iter().take_while(|next| next.leaves <= edge.arrives) {
                 let (length, known) = (edge.length + next.length, &mut self.lengths[next.node.corner()]);
@@ -116,7 +112,6 @@ impl AnyAngleSearch {
         for label in self.labels.drain(..).filter(|label| label.parent != NONE) {
             self.lengths[label.edge.node.corner()] = f64::INFINITY;
         }
-        self.last_corners.drain(..).for_each(|corner| self.is_last[corner] = false);
         self.graph.adopt(floor, self.max_edges)?;
         self.queue.reset::<false>(KEY_SPAN);
         for end in goals.iter().copied().map(Point::centre_of) {
@@ -125,23 +120,6 @@ impl AnyAngleSearch {
                 .try_push(Label { edge: Edge { end, arrives: f32::INFINITY, ..Edge::default() }, parent: NONE })?;
         }
         Ok(())
-    }
-
-    fn look_from_start(&mut self, plane: Plane, start: Point) -> Result<(), OutOfMemory> {
-        let seen = self.graph.add_from_centre(plane, start)?;
-        self.cover_corners()?;
-        for edge in self.graph.edges.drain(seen) {
-            self.last_corners.try_push(edge.node.corner())?;
-            self.is_last[edge.node.corner()] = true;
-        }
-        Ok(())
-    }
-
-    /// Lengthens the lists that have a place for each corner.
-    #[inline(always)]
-    fn cover_corners(&mut self) -> Result<(), OutOfMemory> {
-        lengthen(&mut self.lengths, self.graph.corners(), f64::INFINITY)?;
-        lengthen(&mut self.is_last, self.graph.corners(), false)
     }
 
     /// The route from `start` to the label `next`, and on through its parents.
