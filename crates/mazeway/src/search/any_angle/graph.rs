@@ -54,10 +54,12 @@ struct Fan {
     count: u32,
     /// It has every edge up to this slope.
     spread: f32,
+    /// Below this slope it is known to have none.
+    least: f32,
 }
 
 impl Fan {
-    const UNKNOWN: Self = Self { first: 0, count: 0, spread: -1.0 };
+    const UNKNOWN: Self = Self { first: 0, count: 0, spread: -1.0, least: 0.0 };
 }
 
 /// Filled as searches go. It holds only what looking would find again, so it never changes a route.
@@ -121,6 +123,12 @@ impl TautGraph {
         self.extents.try_push(NOWHERE)
     }
 
+    /// Whether it is known that no taut edge goes on from `edge`.
+    #[inline(always)]
+    pub fn is_dead_end(&self, edge: &Edge) -> bool {
+        edge.arrives < self.fans[edge.node.corner()][usize::from(edge.node.wrap().is_upright())].least
+    }
+
     /// Where the edges are that go on from `edge`, if they are known. The taut ones come first.
     #[inline(always)]
     pub fn known(&self, edge: &Edge) -> Option<Range<usize>> {
@@ -138,7 +146,8 @@ impl TautGraph {
         let found = self.add_seen(from)?;
         self.edges[found.clone()].sort_unstable_by_key(|edge| (edge.leaves.to_bits(), edge.end));
         if is_kept {
-            self.fans[corner][side] = Fan { first: found.start as u32, count: found.len() as u32, spread };
+            let least = self.edges.get(found.start).map_or(f32::INFINITY, |first| first.leaves).min(spread.next_up());
+            self.fans[corner][side] = Fan { first: found.start as u32, count: found.len() as u32, spread, least };
             self.extents[corner] = self.cones.extent_with(self.extents[corner]);
         }
         Ok(found)

@@ -4,25 +4,25 @@
 
 mod graph;
 
+use std::collections::BinaryHeap;
+
 use super::label_queue::NONE;
-use crate::bucket_queue::{BucketQueue, Entry};
 use crate::grid::Floor;
 use crate::memory::{Grow, OutOfMemory, lengthen, with_capacity};
 use crate::meter::{Halt, Meter};
 use crate::visibility::{Bend, Plane, Point};
 use crate::{Cell, Route};
+use graph::Node;
 pub(crate) use graph::{Edge, TautGraph};
 
 /// The most edges that are kept: about 130 MB.
 const MAX_EDGES: usize = 4 << 20;
-/// The work that a corner counts as, besides the edges from it.
+/// The work that a corner counts as, besides the edges from it. A dead end counts as none, known or not.
 const CORNER_WORK: usize = 8;
 /// The same for looking all round from a goal.
 const END_WORK: usize = 128;
 /// After a unit of work for each so many cells, asking whether there is a route at all adds little.
 const CELLS_A_DOUBT: usize = 2;
-/// The cells of length that the queue's buckets cover. Few edges add more to a key.
-const KEY_SPAN: f64 = 128.0;
 
 /// A way from a goal, by its last edge.
 #[derive(Clone, Copy)]
@@ -32,19 +32,27 @@ struct Label {
     parent: u32,
 }
 
+/// The largest has the least key, and of those the latest label.
+#[inline(always)]
+fn entry(key: f64, label: usize) -> u128 {
+    u128::from(!key.to_bits()) << u64::BITS | label as u128
+}
+
 pub(super) struct AnyAngleSearch {
     graph: TautGraph,
     labels: Vec<Label>,
-    queue: BucketQueue,
+    /// Its order is total, so leaving out the dead ends that happen to be known changes no route.
+    queue: BinaryHeap<u128>,
     /// For each corner, the shortest way to it so far.
     lengths: Vec<f64>,
+    reached: Vec<Node>,
     max_edges: usize,
 }
 
 impl Default for AnyAngleSearch {
     fn default() -> Self {
-        let (graph, labels, queue, lengths) = Default::default();
-        Self { graph, labels, queue, lengths, max_edges: MAX_EDGES }
+        let (graph, labels, queue, lengths, reached) = Default::default();
+        Self { graph, labels, queue, lengths, reached, max_edges: MAX_EDGES }
     }
 }
 
@@ -64,8 +72,8 @@ impl AnyAngleSearch {
         let plane = Plane { floor: floor.bits(), transposed: &transposed };
         let mut doubt_at = meter.spent() + (plane.floor.rows() * plane.floor.cols() / CELLS_A_DOUBT) as u64;
         self.begin(floor, target, goals)?;
-        while let Some(Entry { key, item }) = self.queue.pop::<false>(|_| true)? {
-            let Label { edge, parent } = self.labels[item as usize];
+        while let Some(at) = self.queue.pop().map(|entry| entry as u32) {
+            let Label { edge, parent } = self.labels[at as usize];
             let (corner, is_goal) = (edge.node.corner(), parent == NONE);
             if !is_goal && edge.length > self.lengths[corner] {
                 continue;
@@ -74,7 +82,7 @@ impl AnyAngleSearch {
             if (is_goal || edge.node.wrap().may_leave(edge.arrives, edge.end.to(target)))
                 && plane.sees(edge.end, target)
             {
-                return Ok(Some(self.route(start, item as u32)?));
+                return Ok(Some(self.route(start, at)?));
             }
             let (kept, is_kept) = (self.graph.edges.len(), !is_goal && self.graph.edges.len() <= self.max_edges);
             let onward = match self.graph.known(&edge) {
@@ -83,21 +91,24 @@ impl AnyAngleSearch {
                 None => self.graph.discover(plane, &edge, is_kept)?,
             };
             lengthen(&mut self.lengths, self.graph.corners(), f64::INFINITY)?;
-            let mut work = if is_goal { END_WORK } else { CORNER_WORK };
+            let mut taut = 0;
             for next in self.graph.edges[onward].iter().take_while(|next| next.leaves <= edge.arrives) {
                 let (length, known) = (edge.length + next.length, &mut self.lengths[next.node.corner()]);
+                taut += 1;
                 if length < *known {
-                    *known = length;
-                    let key = key.max((length + next.end.distance(target)).to_bits());
-                    self.queue.push::<false>(Entry { key, item: self.labels.len() as u64 })?;
-                    self.labels.try_push(Label { edge: Edge { length, ..*next }, parent: item as u32 })?;
+                    if std::mem::replace(known, length) == f64::INFINITY {
+                        self.reached.try_push(next.node)?;
+                    }
+                    if !self.graph.is_dead_end(next) | next.node.wrap().may_leave(next.arrives, next.end.to(target)) {
+                        self.queue.try_push(entry(length + next.end.distance(target), self.labels.len()))?;
+                        self.labels.try_push(Label { edge: Edge { length, ..*next }, parent: at })?;
+                    }
                 }
-                work += 1;
             }
             if !is_kept {
                 self.graph.edges.truncate(kept);
             }
-            meter.spend(work)?;
+            meter.spend(taut + if is_goal { END_WORK } else { CORNER_WORK * taut.min(1) })?;
             if meter.spent() > doubt_at {
                 doubt_at = u64::MAX;
                 if !are_joined(meter)? {
@@ -109,13 +120,12 @@ impl AnyAngleSearch {
     }
 
     fn begin(&mut self, floor: &Floor, target: Point, goals: &[Cell]) -> Result<(), OutOfMemory> {
-        for label in self.labels.drain(..).filter(|label| label.parent != NONE) {
-            self.lengths[label.edge.node.corner()] = f64::INFINITY;
-        }
+        self.reached.drain(..).for_each(|node| self.lengths[node.corner()] = f64::INFINITY);
+        self.labels.clear();
+        self.queue.clear();
         self.graph.adopt(floor, self.max_edges)?;
-        self.queue.reset::<false>(KEY_SPAN);
         for end in goals.iter().copied().map(Point::centre_of) {
-            self.queue.push::<false>(Entry { key: end.distance(target).to_bits(), item: self.labels.len() as u64 })?;
+            self.queue.try_push(entry(end.distance(target), self.labels.len()))?;
             self.labels
                 .try_push(Label { edge: Edge { end, arrives: f32::INFINITY, ..Edge::default() }, parent: NONE })?;
         }
