@@ -94,7 +94,13 @@ class Maze(Grid):
     def _layout(self) -> tuple[bool, str]: ...
     @staticmethod
     def _restore(
-        grid: Grid, rooms: bool, diagonal: str, ends: tuple[_Pair | None, list[_Pair]], reading: str, pose: _Pose | None, unknown: Grid | None
+        grid: Grid,
+        rooms: bool,
+        diagonal: str,
+        ends: tuple[_Pair | None, list[_Pair]],
+        reading: str,
+        pose: _Pose | None,
+        unknown: Grid | None,
     ) -> Maze: ...
     @staticmethod
     def _behind(prepared: Prepared) -> Maze: ...

@@ -107,7 +107,13 @@ def _reduce_prepared(prepared: Prepared) -> Reduced:
 
 
 def restore_packed_route(
-    shape: Cell, status: str, ends: list[Cell], corners: Any, cost: float, dead_ends: Any, rooms: bool = False,
+    shape: Cell,
+    status: str,
+    ends: list[Cell],
+    corners: Any,
+    cost: float,
+    dead_ends: Any,
+    rooms: bool = False,
     line: tuple[bool, list[list[float]] | None, Pose | None] = (False, None, None),
 ) -> Route:
     """Cells are pairs of little-endian 32-bit integers, or from version 0.1 an array."""

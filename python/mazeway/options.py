@@ -24,6 +24,7 @@ class Reading(TypedDict, total=False):
     `page`: Which page of a PDF or a TIFF to read, from 1.
     `sheet`: Which sheet of a workbook to read.
     `layer`: Where the walls are: in which layers of a Tiled map, or in a sheet's values, colours or borders.
+    `unknown`: What the unknown space of a ROS map is: wall (the default), floor, or floor of this cost.
     `width`: Cut a one-line maze into rows of this many cells.
     `cost`: The cost of each terrain's symbol, or `values` to take the grid's numbers as costs.
     """
@@ -39,6 +40,7 @@ class Reading(TypedDict, total=False):
     page: int | None
     sheet: str | None
     layer: str | None
+    unknown: float | str | None
     width: int | None
     cost: dict[str, float] | dict[int, float] | Literal["values"] | None
 
@@ -59,19 +61,30 @@ class Movement(TypedDict, total=False):
 
     `diagonal`: When to step diagonally: never, if both side cells are free, if one is, or always. A map's format may
         have a default of its own.
-    `radius`: Keep the route's cells more than this many cells from every wall.
+    `radius`: Keep the route's cells more than R from every wall: in cells or, on a ROS map, in metres as in 0.22m.
     `size`: Move a unit of N by N cells, which is placed and priced by its top left one.
     `price`: A step costs the cell entered or, as in GIS tools, the mean of its two cells; times its length.
     `budget`: Stop after about this many cells of work.
     `nearest`: If the goal is blocked or cut off, go to the reachable cell closest to it.
+    `any_angle`: Find the shortest route of straight segments, which bend at the corners of walls.
+    `fewest_turns`: Of the cheapest routes, take one with the fewest changes of direction.
+    `turn_cost`: Add N to the cost for each quarter turn, and pro rata for other turns.
+    `facing`: The way that the unit faces at its start, so that a first move in another counts as a turn.
+    `clearance`: Make cells closer than D to a wall cost more, so that routes keep to the middle but still fit through
+        doors. On a ROS map, D may be in metres.
     """
 
     diagonal: Literal["never", "strict", "touch", "always"] | None
-    radius: float | None
+    radius: float | str | None
     size: int | None
     price: Literal["entered", "mean"] | None
     budget: int | None
     nearest: bool | None
+    any_angle: bool | None
+    fewest_turns: bool | None
+    turn_cost: float | None
+    facing: Literal["up", "right", "down", "left", "up-right", "down-right", "down-left", "up-left"] | None
+    clearance: float | str | None
 
 
 class Query(TypedDict, total=False):
@@ -83,11 +96,17 @@ class Query(TypedDict, total=False):
     `best_guess`: Answer by the likeliest reading even where there is doubt, and say what the doubt is.
     `diagonal`: When to step diagonally: never, if both side cells are free, if one is, or always. A map's format may
         have a default of its own.
-    `radius`: Keep the route's cells more than this many cells from every wall.
+    `radius`: Keep the route's cells more than R from every wall: in cells or, on a ROS map, in metres as in 0.22m.
     `size`: Move a unit of N by N cells, which is placed and priced by its top left one.
     `price`: A step costs the cell entered or, as in GIS tools, the mean of its two cells; times its length.
     `budget`: Stop after about this many cells of work.
     `nearest`: If the goal is blocked or cut off, go to the reachable cell closest to it.
+    `any_angle`: Find the shortest route of straight segments, which bend at the corners of walls.
+    `fewest_turns`: Of the cheapest routes, take one with the fewest changes of direction.
+    `turn_cost`: Add N to the cost for each quarter turn, and pro rata for other turns.
+    `facing`: The way that the unit faces at its start, so that a first move in another counts as a turn.
+    `clearance`: Make cells closer than D to a wall cost more, so that routes keep to the middle but still fit through
+        doors. On a ROS map, D may be in metres.
     `blocked`: Treat this cell as a wall, unless the unit starts on it.
     """
 
@@ -96,11 +115,16 @@ class Query(TypedDict, total=False):
     dead_ends: bool | None
     best_guess: bool | None
     diagonal: Literal["never", "strict", "touch", "always"] | None
-    radius: float | None
+    radius: float | str | None
     size: int | None
     price: Literal["entered", "mean"] | None
     budget: int | None
     nearest: bool | None
+    any_angle: bool | None
+    fewest_turns: bool | None
+    turn_cost: float | None
+    facing: Literal["up", "right", "down", "left", "up-right", "down-right", "down-left", "up-left"] | None
+    clearance: float | str | None
     blocked: Cells | None
 
 
@@ -118,21 +142,32 @@ class Many(TypedDict, total=False):
 
     `diagonal`: When to step diagonally: never, if both side cells are free, if one is, or always. A map's format may
         have a default of its own.
-    `radius`: Keep the route's cells more than this many cells from every wall.
+    `radius`: Keep the route's cells more than R from every wall: in cells or, on a ROS map, in metres as in 0.22m.
     `size`: Move a unit of N by N cells, which is placed and priced by its top left one.
     `price`: A step costs the cell entered or, as in GIS tools, the mean of its two cells; times its length.
     `budget`: Stop after about this many cells of work.
     `nearest`: If the goal is blocked or cut off, go to the reachable cell closest to it.
+    `any_angle`: Find the shortest route of straight segments, which bend at the corners of walls.
+    `fewest_turns`: Of the cheapest routes, take one with the fewest changes of direction.
+    `turn_cost`: Add N to the cost for each quarter turn, and pro rata for other turns.
+    `facing`: The way that the unit faces at its start, so that a first move in another counts as a turn.
+    `clearance`: Make cells closer than D to a wall cost more, so that routes keep to the middle but still fit through
+        doors. On a ROS map, D may be in metres.
     `blocked`: Treat this cell as a wall, unless the unit starts on it.
     `threads`: Search on this many threads, or on one a core. The answers don't depend on it.
     """
 
     diagonal: Literal["never", "strict", "touch", "always"] | None
-    radius: float | None
+    radius: float | str | None
     size: int | None
     price: Literal["entered", "mean"] | None
     budget: int | None
     nearest: bool | None
+    any_angle: bool | None
+    fewest_turns: bool | None
+    turn_cost: float | None
+    facing: Literal["up", "right", "down", "left", "up-right", "down-right", "down-left", "up-left"] | None
+    clearance: float | str | None
     blocked: Cells | None
     threads: int | None
 
@@ -143,21 +178,32 @@ class Reach(TypedDict, total=False):
     `max_cost`: Leave out the cells that cost more than this to reach.
     `diagonal`: When to step diagonally: never, if both side cells are free, if one is, or always. A map's format may
         have a default of its own.
-    `radius`: Keep the route's cells more than this many cells from every wall.
+    `radius`: Keep the route's cells more than R from every wall: in cells or, on a ROS map, in metres as in 0.22m.
     `size`: Move a unit of N by N cells, which is placed and priced by its top left one.
     `price`: A step costs the cell entered or, as in GIS tools, the mean of its two cells; times its length.
     `budget`: Stop after about this many cells of work.
     `nearest`: If the goal is blocked or cut off, go to the reachable cell closest to it.
+    `any_angle`: Find the shortest route of straight segments, which bend at the corners of walls.
+    `fewest_turns`: Of the cheapest routes, take one with the fewest changes of direction.
+    `turn_cost`: Add N to the cost for each quarter turn, and pro rata for other turns.
+    `facing`: The way that the unit faces at its start, so that a first move in another counts as a turn.
+    `clearance`: Make cells closer than D to a wall cost more, so that routes keep to the middle but still fit through
+        doors. On a ROS map, D may be in metres.
     `blocked`: Treat this cell as a wall, unless the unit starts on it.
     """
 
     max_cost: float | None
     diagonal: Literal["never", "strict", "touch", "always"] | None
-    radius: float | None
+    radius: float | str | None
     size: int | None
     price: Literal["entered", "mean"] | None
     budget: int | None
     nearest: bool | None
+    any_angle: bool | None
+    fewest_turns: bool | None
+    turn_cost: float | None
+    facing: Literal["up", "right", "down", "left", "up-right", "down-right", "down-left", "up-left"] | None
+    clearance: float | str | None
     blocked: Cells | None
 
 

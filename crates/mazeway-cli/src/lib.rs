@@ -113,6 +113,8 @@ mod manual {
     mod generating {}
     #[doc = include_str!("../../../docs/maps.md")]
     mod maps {}
+    #[doc = include_str!("../../../docs/shapes.md")]
+    mod shapes {}
     #[doc = include_str!("../../../docs/pictures.md")]
     mod pictures {}
     #[doc = include_str!("../../../docs/prepared.md")]

@@ -86,6 +86,10 @@ fn a_stored_route_keeps_its_cost_and_is_checked() {
     let stored = json!({"solved": {"corners": [[0, 0], [0, 2], [1, 2]], "cost": 5.5}});
     assert_eq!(serde_json::to_value(&outcome).unwrap(), stored);
     assert_eq!(serde_json::from_value::<Outcome>(stored).unwrap(), outcome);
+    let open = Grid::from_rows(&["..."; 2], '#').unwrap();
+    let any_angle = Options { any_angle: true, ..Options::default() };
+    let outcome = Searcher::new().search(&open, (0, 0), &[Cell::new(1, 2)], &any_angle).unwrap();
+    assert_eq!(serde_json::from_value::<Outcome>(serde_json::to_value(&outcome).unwrap()).unwrap(), outcome);
     for (corners, cost) in
         [(json!([]), 0), (json!([[0, 0], [1, 2]]), 3), (json!([[0, 0], [0, 1u64 << 40]]), 1), (json!([[0, 0]]), -1)]
     {

@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use crate::Choice;
-
 /// A place on a grid, zero-based from the top left. Cells sort in reading order.
 ///
 /// Wherever a cell is asked for, a `(row, col)` pair will do.
@@ -174,18 +172,6 @@ impl Direction {
     pub const fn name(self) -> &'static str {
         ["up", "right", "down", "left", "up-right", "down-right", "down-left", "up-left"][self as usize]
     }
-}
-
-impl Choice for Direction {
-    const OPTION: &'static str = "direction";
-    const NAMES: &'static [(&'static str, Self)] = &{
-        let (mut names, mut number) = ([("", Self::Up); Self::ALL.len()], 0);
-        while number < names.len() {
-            names[number] = (Self::ALL[number].name(), Self::ALL[number]);
-            number += 1;
-        }
-        names
-    };
 }
 
 // Searches index tables by a direction's number, and reverse it by flipping a bit.

@@ -49,6 +49,18 @@ impl Choice for Price {
     const NAMES: &'static [(&'static str, Self)] = &[("entered", Self::Entered), ("mean", Self::Mean)];
 }
 
+impl Choice for Direction {
+    const OPTION: &'static str = "facing";
+    const NAMES: &'static [(&'static str, Self)] = &{
+        let (mut names, mut number) = ([("", Self::Up); Self::ALL.len()], 0);
+        while number < names.len() {
+            names[number] = (Self::ALL[number].name(), Self::ALL[number]);
+            number += 1;
+        }
+        names
+    };
+}
+
 crate::settings! {
     /// The rules of a search. The default is a cheapest four-way route, however long it takes.
     #[derive(Clone, Copy, Debug, PartialEq)]

@@ -47,6 +47,8 @@ export function showShape(query: Query, picture: Picture | undefined): void {
     if (field(name) !== document.activeElement) field(name).value = String(query[name] ?? "").replace(/m$/, "");
   }
   for (const name of [...FOR_STEPS, ...FOR_CELLS]) {
-    field(name).disabled = Boolean((query.anyAngle && FOR_STEPS.includes(name)) || (picture?.hasRooms && FOR_CELLS.includes(name)));
+    field(name).disabled = Boolean(
+      (query.anyAngle && FOR_STEPS.includes(name)) || (picture?.hasRooms && FOR_CELLS.includes(name)),
+    );
   }
 }

@@ -132,7 +132,9 @@ function present(current: Work, outcome: Answer | Refusal | undefined): void {
   const [start, goal] = [answer?.start ?? given("start") ?? picture?.start, answer?.goal ?? given("goal")];
   current.ends = { start, goal: goal ?? picture?.goals.at(0) };
 
-  const [headline, detail] = outcome ? describe(outcome, picture, current.ends, settings.query) : ["Looking for the way…", ""];
+  const [headline, detail] = outcome
+    ? describe(outcome, picture, current.ends, settings.query)
+    : ["Looking for the way…", ""];
   byId("headline").textContent = headline;
   byId("detail").textContent = detail || source.file.name;
   byId("stage").hidden = !picture;

@@ -149,3 +149,18 @@ test("a raster keeps its price, and its field leads to the nearest start", () =>
     nearestSources: Int32Array.of(0, 0, 1, 1, -1),
   });
 });
+
+test("a route can be at any angle, or mind its turns", () => {
+  const grid = Grid.fromWalls([
+    [0, 0, 0, 0],
+    [0, 1, 1, 0],
+    [0, 0, 0, 0],
+  ]);
+  for (const route of [grid.solve([1, 0], [0, 3], { anyAngle: true }), prepare(grid, { anyAngle: true }).solve([1, 0], [0, 3])]) {
+    expect([route.moves, route.turns, route.points.join(), route.cells.join()]).toEqual([2, 1, "1,0,0.5,0.5,0,3", "1,0,0,1,0,2,0,3"]);
+    expect(route.cost).toBeCloseTo(Math.hypot(0.5, 0.5) + Math.hypot(0.5, 2.5));
+  }
+  expect([grid.sees([0, 0], [0, 3]), grid.sees([0, 0], [2, 3])]).toEqual([true, false]);
+  const turning = grid.solve([0, 0], [2, 3], { turnCost: 2, facing: "down" });
+  expect([turning.cost, turning.points.join()]).toEqual([7, "0,0,2,0,2,3"]);
+});

@@ -53,3 +53,10 @@ test("damaged and vast files are refused, and the next is read", () => {
   expect(thrown(() => generate(1e6, 1e6)).kind).toBe("bad-option");
   expect(read("#####\n#S.E#\n#####\n").solve().moves).toBe(2);
 });
+
+test("a ROS map is solved in metres", () => {
+  const [yaml, picture] = ["yaml", "png"].map((kind) => readFileSync(`../examples/ros/office.${kind}`));
+  const office = read(yaml, { files: { "office.png": picture } });
+  const { waypoints } = office.solve("x=-1.5m,y=1m", "x=2m,y=1m", { radius: "0.15m" });
+  expect([office.resolution, office.origin, waypoints[0], waypoints.at(-1)]).toEqual([0.05, [-2, -1.5, 0], [-1.475, 1.025], [2.025, 1.025]]);
+});

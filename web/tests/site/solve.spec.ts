@@ -47,6 +47,23 @@ test("a maze can be pasted, dropped or typed", async ({ page }) => {
   await shot(page, "no-way");
 });
 
+test("the way can be given a shape, which undo takes back", async ({ page }) => {
+  await open(page, example("hall.txt"));
+  await page.getByText("The shape of the way").click();
+  await page.getByLabel("As few turns as can be").check();
+  await expect(headline(page)).toHaveText("Here is the way: 2 turns");
+  await page.getByLabel("Clearance, in cells").fill("2.5");
+  await page.keyboard.press("Enter");
+  await expect(command(page)).toContainText("--fewest-turns --clearance 2.5");
+  await page.getByLabel("Moves").selectOption("any-angle");
+  await expect(headline(page)).toHaveText("Here is the way: 2 straight lines");
+  await expect(command(page)).toHaveText("mazeway solve hall.txt --any-angle -o solved.png");
+  await expect(page.getByLabel("Cost of a turn")).toBeDisabled();
+  await shot(page, "shape");
+  await button(page, "Undo").click();
+  await expect(page.getByLabel("As few turns as can be")).toBeChecked();
+});
+
 test("rival readings are pictures to tap", async ({ page }) => {
   await open(page, example("worksheet.png"));
   await expect(headline(page)).toHaveText("Which do you mean?");

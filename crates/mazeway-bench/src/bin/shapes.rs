@@ -16,7 +16,7 @@ type Answers = Vec<Option<(f64, usize)>>;
 
 fn main() {
     let folder = std::env::args().nth(1).expect("a folder of maps");
-    println!("{:20}{:^45}{:>9}{:^27}", "", "any angle", "sight", "time over the plain route's");
+    println!("{:20}{:^45}{:>9}{:>27}", "", "any angle", "sight", "times the plain route");
     println!("{:20}   new µs  warm µs   prep s       MB  prep µs       µs  8-fewest 4-fewest turn cost", "");
     let rows =
         Vec::from_iter(Scenario::all_in(folder.as_ref()).map(|scenario| show(&scenario.name, measure(&scenario))));

@@ -54,6 +54,15 @@ fn a_generated_maze_is_read_back_at_any_size() {
 }
 
 #[test]
+fn an_any_angle_route_is_drawn_as_its_segments() {
+    let movement = mazeway::Options { any_angle: true, ..Default::default() }.into();
+    let query = Query { start: Some((0, 0).into()), goals: vec![(1, 4).into()], movement, ..Query::default() };
+    let image = solved(&Grid::from_rows(&["....."; 2], '#').unwrap().into(), &query);
+    // Halfway, it crosses the line between the rows, and passes the middle of no cell.
+    assert_eq!([28, 42, 56].map(|y| image.get_pixel(84, y).0 == ROUTE), [false, true, false]);
+}
+
+#[test]
 fn a_tall_narrow_picture_has_every_cell() {
     let walls = Vec::from_iter((0..3 * 40_000).map(|at| at % 7 == 0));
     let image = decoded(&file(&Grid::from_values(40_000, 3, &walls, |wall| wall).unwrap().into(), None));

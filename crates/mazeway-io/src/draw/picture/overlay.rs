@@ -69,7 +69,9 @@ fn line<'a>(
     let mut points = points(maze, picture, route, is_shaped || is_narrow, interrupt)?;
     points.iter_mut().for_each(|point| *point = point.map(|at| at * zoom as f64));
     let room = (corridor * zoom) as f64;
-    let width = (0.3 * room).max(visible.min(0.6 * room)).max(if is_narrow { 2.0 } else { 1.5 });
+    // A route that is shown as it runs touches the walls, which a broad line would hide.
+    let share = if is_shaped { 0.12 } else { 0.3 };
+    let width = (share * room).max(visible.min(0.6 * room)).max(if is_narrow { 2.0 } else { 1.5 });
     Ok(Line::Smooth { points, width })
 }
 

@@ -1,29 +1,12 @@
 //! Hub labels of corners, sorted so that those which a route can reach tautly come first.
 
-use super::roads::{CELL_LENGTH, TautRoads};
+use super::entry::{CELL_LENGTH, Entry, Hop};
+use super::roads::TautRoads;
 use crate::memory::{Grow, collected};
 use crate::prepare::allowance::{Allowance, Stop, bytes};
 use crate::prepare::corner::NONE;
 use crate::prepare::entry::HubKey;
 use crate::prepare::hubs::label_core;
-
-/// With the place that it has in a list by hub, while the hops are linked.
-pub(super) const ENTRY_BYTES: usize = size_of::<Entry>() + size_of::<Hop>() + size_of::<[u32; 2]>();
-
-#[derive(Clone, Copy)]
-pub(super) struct Entry {
-    pub hub: u32,
-    /// That of the first edge on the way there.
-    pub slope: f32,
-    pub length: f64,
-}
-
-/// The next corner on the way to a hub, and its entry for that hub, unless it is the hub.
-#[derive(Clone, Copy)]
-pub(super) struct Hop {
-    pub corner: u32,
-    pub entry: u32,
-}
 
 /// That a corner is its own hub goes unsaid.
 pub(super) struct TautLabels {

@@ -1,5 +1,6 @@
 //! The index of any-angle routes: the `roads` between all corners, their hub `labels`, and each cell's `views`.
 
+mod entry;
 mod labels;
 mod roads;
 mod views;

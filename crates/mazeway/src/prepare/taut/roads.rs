@@ -1,42 +1,14 @@
 //! All corners of a floor, and the taut edges between them.
 
+use super::entry::{CELL_LENGTH, ENTRY_BYTES, LongKey};
 use crate::grid::Floor;
 use crate::prepare::allowance::{Allowance, Stop};
-use crate::prepare::entry::HubKey;
 use crate::prepare::hubs::Roads;
 use crate::search::{Edge, TautGraph};
 use crate::visibility::{Bend, Plane, corners};
 
 /// The steps of work that looking from a corner counts as, and each corner that it sees.
 pub(super) const LOOK_WORK: usize = 64;
-/// The whole lengths in a cell. With fewer, a turn that is barely slack could seem as short as the straight way.
-pub(super) const CELL_LENGTH: f64 = (1_u64 << 40) as f64;
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-#[repr(Rust, packed(4))]
-pub(super) struct LongKey {
-    length: u64,
-    index: u32,
-}
-
-impl HubKey for LongKey {
-    const LENGTH_BITS: u32 = 60;
-
-    #[inline]
-    fn new(length: u64, index: u32) -> Self {
-        Self { length, index }
-    }
-
-    #[inline]
-    fn length(self) -> u64 {
-        self.length
-    }
-
-    #[inline]
-    fn index(self) -> usize {
-        self.index as usize
-    }
-}
 
 #[derive(Clone, Copy)]
 struct Arc {
@@ -106,7 +78,7 @@ impl Roads for TautRoads {
     type Key = LongKey;
     // No contraction has thinned these corners out, so a larger sample would take most of the time.
     const SAMPLE_SIZE: usize = 8;
-    const ENTRY_BYTES: usize = super::labels::ENTRY_BYTES;
+    const ENTRY_BYTES: usize = ENTRY_BYTES;
 
     fn nodes(&self) -> usize {
         self.corners.len()
