@@ -188,8 +188,9 @@ impl Sheet {
             return (1..most).find(|rows| (words[at - rows * self.stride].odd ^ flip) & bit != 0).unwrap_or(most);
         }
         let index = 64 * at + bit.ilog2() as usize;
-        let is_far_enough = |at: usize| 64 * (at + 1) + most <= index + 1;
-        most.min(steps_to(index, false, 1, |at| if is_far_enough(at) { u64::MAX } else { words[at].odd ^ flip }))
+        let furthest = index.saturating_sub(most);
+        let limit = |at: usize| u64::from(at == furthest / 64) << (furthest % 64);
+        steps_to(index, false, 1, |at| words[at].odd ^ flip | limit(at))
     }
 }
 
