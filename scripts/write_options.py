@@ -14,7 +14,10 @@ from collections.abc import Iterable
 from typing import Any, Literal, TypeAlias, TypedDict
 
 Cells: TypeAlias = Iterable[Any]
-"""One `(row, col)` pair, any collection of them, or an integer array of shape (n, 2)."""
+"""One `(row, col)` pair, any collection of them, or an integer array of shape (n, 2). With floors, triples."""
+
+Link: TypeAlias = str | tuple[Any, Any] | tuple[Any, Any, float]
+"""Two cells and perhaps a cost, or the same as the command spells it: `"1,1:5,9=0"`."""
 '''
 
 

@@ -14,6 +14,8 @@ from typing import Any, Literal
 from ._native import DamagedError, Grid, Maze, Prepared, Route, check_size
 
 Cell = tuple[int, int]
+Position = tuple[int, ...]
+Course = tuple[int | None, bool, tuple[list[int], list[Cell], float, bool] | None]
 Pose = tuple[float, Sequence[float]]
 Reduced = tuple[Callable[..., Any], tuple[Any, ...]]
 
@@ -38,8 +40,9 @@ def _grid(
     cells: bytes,
     walled_costs: list[tuple[Cell, float]],
     price: Literal["entered", "mean"] = "entered",
+    rules: dict[str, Any] | None = None,
 ) -> Grid:
-    """`cells` holds costs of `dtype` or, without one, a bit for each wall. Version 0.1 stored no price."""
+    """`cells` holds costs of `dtype` or, without one, a bit for each wall. Version 0.1 stored no price or rules."""
     import numpy as np
 
     check_size(*shape)
@@ -53,40 +56,44 @@ def _grid(
     for cell, cost in walled_costs:
         grid.set_cost(cell, cost)
         grid.set_wall(cell, True)
-    return grid
+    return grid if rules is None else grid._with_rules(rules)
 
 
 def _reduce_grid(grid: Grid) -> Reduced:
     import numpy as np
 
     has_costs, walled_costs, price = grid._terrain()
-    if not has_costs and price == "entered":
-        walls = grid.walls()
-        return restore_grid, (walls.shape, None, np.packbits(walls).tobytes(), walled_costs)
-    costs = grid.costs()
-    return restore_grid, (costs.shape, costs.dtype.str, costs.tobytes(), walled_costs, price)
+    is_plain = not has_costs and price == "entered"
+    cells = grid.walls() if is_plain else grid.costs()
+    # Floors are stored one below another.
+    shape = (cells.size // cells.shape[-1], cells.shape[-1])
+    dtype, packed = (None, np.packbits(cells)) if is_plain else (cells.dtype.str, cells)
+    return restore_grid, (shape, dtype, packed.tobytes(), walled_costs, price, grid._rules())
 
 
 def restore_maze(
     grid: tuple[Any, ...],
     rooms: bool,
     diagonal: str,
-    start: Cell | None,
-    goals: list[Cell],
+    start: Position | None,
+    goals: list[Position],
     reading: str,
     pose: Pose | None = None,
     unknown: tuple[Any, ...] | None = None,
+    stops: Sequence[Position] = (),
 ) -> Maze:
-    """Version 0.1 stored neither a map's `pose` nor its `unknown` space, which is the floor of that grid."""
+    """Version 0.1 stored no `stops`, nor a map's `pose` or its `unknown` space, which is the floor of that grid."""
     with _as_damage():
         unknown_space = None if unknown is None else _grid(*unknown)
-        return Maze._restore(_grid(*grid), rooms, diagonal, (start, goals), reading, pose, unknown_space)
+        ends = [[] if start is None else [start], goals, list(stops)]
+        return Maze._restore(_grid(*grid), rooms, diagonal, ends, reading, pose, unknown_space)
 
 
 def _reduce_maze(maze: Maze) -> Reduced:
     pose = None if maze.origin is None else (maze.resolution, maze.origin)
     unknown = None if (cells := maze.unknown()) is None else _reduce_grid(Grid.from_floor(cells))[1]
-    return restore_maze, (_reduce_grid(maze)[1], *maze._layout(), maze.start, maze.goals, maze.reading, pose, unknown)
+    grid, ends = _reduce_grid(maze)[1], (maze.start, maze.goals)
+    return restore_maze, (grid, *maze._layout(), *ends, maze.reading, pose, unknown, maze.stops)
 
 
 def restore_prepared_with(maze: Maze, options: dict[str, Any]) -> Prepared:
@@ -115,6 +122,7 @@ def restore_packed_route(
     dead_ends: Any,
     rooms: bool = False,
     line: tuple[bool, list[list[float]] | None, Pose | None] = (False, None, None),
+    course: Course = (None, False, None),
 ) -> Route:
     """Cells are pairs of little-endian 32-bit integers, or from version 0.1 an array."""
     import numpy as np
@@ -123,16 +131,26 @@ def restore_packed_route(
         return np.frombuffer(cells, "<i4").reshape(-1, 2) if isinstance(cells, bytes) else cells
 
     with _as_damage():
-        return Route._restore((shape, rooms), status, ends, unpacked(corners), cost, unpacked(dead_ends), line)
+        return Route._restore(
+            (shape, rooms), status, ends, unpacked(corners), cost, unpacked(dead_ends), (line, course)
+        )
 
 
 def _reduce_route(route: Route) -> Reduced:
+    import numpy as np
+
+    (shape, rooms), course = route._ground(), route._course()
+
+    def stacked(cells: Any) -> Any:
+        """The rows then count through all floors."""
+        return cells if course[0] is None else np.stack([cells[:, 0] * course[0] + cells[:, 1], cells[:, 2]], axis=1)
+
     corners, dead_ends = (
-        None if cells is None else cells.astype("<i4").tobytes() for cells in (route.corners, route.dead_ends)
+        None if cells is None else stacked(cells).astype("<i4").tobytes() for cells in (route.corners, route.dead_ends)
     )
-    shape, rooms = route._ground()
-    ends = [route.start, route.goal]
-    return restore_packed_route, (shape, route.status, ends, corners, route.cost, dead_ends, rooms, route._shape())
+    ends = [tuple(end) for end in stacked(np.array([route.start, route.goal])).tolist()]
+    stored = (shape, route.status, ends, corners, route.cost, dead_ends, rooms, route._shape(), course)
+    return restore_packed_route, stored
 
 
 def __getattr__(name: str) -> Callable[..., Route]:

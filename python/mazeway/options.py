@@ -6,7 +6,10 @@ from collections.abc import Iterable
 from typing import Any, Literal, TypeAlias, TypedDict
 
 Cells: TypeAlias = Iterable[Any]
-"""One `(row, col)` pair, any collection of them, or an integer array of shape (n, 2)."""
+"""One `(row, col)` pair, any collection of them, or an integer array of shape (n, 2). With floors, triples."""
+
+Link: TypeAlias = str | tuple[Any, Any] | tuple[Any, Any, float]
+"""Two cells and perhaps a cost, or the same as the command spells it: `"1,1:5,9=0"`."""
 
 
 class Reading(TypedDict, total=False):
@@ -27,6 +30,16 @@ class Reading(TypedDict, total=False):
     `unknown`: What the unknown space of a ROS map is: wall (the default), floor, or floor of this cost.
     `width`: Cut a one-line maze into rows of this many cells.
     `cost`: The cost of each terrain's symbol, or `values` to take the grid's numbers as costs.
+    `floors`: Blocks of one size, parted by blank lines, are floors. A cell is then FLOOR,ROW,COL.
+    `stairs`: Change floors only where both cells show one of these.
+    `portals`: Each of these occurs twice, and its cells are linked.
+    `arrows`: A cell that shows ^ v < or > is left only that way.
+    `keys`: A capital letter is a door, shut until its small letter has been visited.
+    `collect`: Call at every cell that shows one of these, in the best order.
+    `hex`: The cells are hexagons: odd-r shifts odd rows right, and odd-q odd columns down.
+    `wrap`: Join opposite edges.
+    `link`: A step between two cells, both ways. It costs what the cell entered costs or, as in 1,1:5,9=0, what you say.
+    `jump`: The same from the first cell only.
     """
 
     dialect: Literal["block", "matrix", "lines", "hex", "num", "pyamaze", "movingai"] | None
@@ -43,17 +56,66 @@ class Reading(TypedDict, total=False):
     unknown: float | str | None
     width: int | None
     cost: dict[str, float] | dict[int, float] | Literal["values"] | None
+    floors: bool | None
+    stairs: str | None
+    portals: str | None
+    arrows: bool | None
+    keys: bool | None
+    collect: str | None
+    hex: Literal["odd-r", "even-r", "odd-q", "even-q"] | None
+    wrap: Literal["left-right", "top-bottom", "both"] | None
+    link: Link | list[Link] | None
+    jump: Link | list[Link] | None
 
 
-class Raster(TypedDict, total=False):
+class Rules(TypedDict, total=False):
+    """Its keywords:
+
+    `floors`: The rows are so many floors, one after another. A cell is then a floor, a row and a column.
+    `stairs`: Change floors only between two of these cells.
+    `arrows`: For each of ^ v < >, the cells that are left only that way.
+    `keys`: For each small letter the cells of its key, and for each capital those of the door that this opens.
+    `hex`: The cells are hexagons: odd-r shifts odd rows right, and odd-q odd columns down.
+    `wrap`: Join opposite edges.
+    `link`: A step between two cells, both ways. It costs what the cell entered costs or, as in 1,1:5,9=0, what you say.
+    `jump`: The same from the first cell only.
+    """
+
+    floors: int | None
+    stairs: Cells | None
+    arrows: dict[str, Cells] | None
+    keys: dict[str, Cells] | None
+    hex: Literal["odd-r", "even-r", "odd-q", "even-q"] | None
+    wrap: Literal["left-right", "top-bottom", "both"] | None
+    link: Link | list[Link] | None
+    jump: Link | list[Link] | None
+
+
+class Terrain(TypedDict, total=False):
     """Its keywords:
 
     `nodata`: Cells with this value, which may be NaN, are walls.
     `price`: How steps are priced, unless a query says otherwise.
+    `floors`: The rows are so many floors, one after another. A cell is then a floor, a row and a column.
+    `stairs`: Change floors only between two of these cells.
+    `arrows`: For each of ^ v < >, the cells that are left only that way.
+    `keys`: For each small letter the cells of its key, and for each capital those of the door that this opens.
+    `hex`: The cells are hexagons: odd-r shifts odd rows right, and odd-q odd columns down.
+    `wrap`: Join opposite edges.
+    `link`: A step between two cells, both ways. It costs what the cell entered costs or, as in 1,1:5,9=0, what you say.
+    `jump`: The same from the first cell only.
     """
 
     nodata: float | None
     price: Literal["entered", "mean"] | None
+    floors: int | None
+    stairs: Cells | None
+    arrows: dict[str, Cells] | None
+    keys: dict[str, Cells] | None
+    hex: Literal["odd-r", "even-r", "odd-q", "even-q"] | None
+    wrap: Literal["left-right", "top-bottom", "both"] | None
+    link: Link | list[Link] | None
+    jump: Link | list[Link] | None
 
 
 class Movement(TypedDict, total=False):
@@ -94,6 +156,8 @@ class Query(TypedDict, total=False):
     `order`: The order in which backtracking tries up, right, down and left: urdl unless given.
     `dead_ends`: Keep the cells that backtracking gave up, and mark them with d.
     `best_guess`: Answer by the likeliest reading even where there is doubt, and say what the doubt is.
+    `via`: Call here, in the order given.
+    `visit`: Call here, in the best order. With no goal, the route ends at its last stop.
     `diagonal`: When to step diagonally: never, if both side cells are free, if one is, or always. A map's format may
         have a default of its own.
     `radius`: Keep the route's cells more than R from every wall: in cells or, on a ROS map, in metres as in 0.22m.
@@ -114,6 +178,8 @@ class Query(TypedDict, total=False):
     order: str | None
     dead_ends: bool | None
     best_guess: bool | None
+    via: Cells | None
+    visit: Cells | None
     diagonal: Literal["never", "strict", "touch", "always"] | None
     radius: float | str | None
     size: int | None
@@ -154,6 +220,8 @@ class Many(TypedDict, total=False):
     `clearance`: Make cells closer than D to a wall cost more, so that routes keep to the middle but still fit through
         doors. On a ROS map, D may be in metres.
     `blocked`: Treat this cell as a wall, unless the unit starts on it.
+    `via`: Call here, in the order given.
+    `visit`: Call here, in the best order. With no goal, the route ends at its last stop.
     `threads`: Search on this many threads, or on one a core. The answers don't depend on it.
     """
 
@@ -169,6 +237,8 @@ class Many(TypedDict, total=False):
     facing: Literal["up", "right", "down", "left", "up-right", "down-right", "down-left", "up-left"] | None
     clearance: float | str | None
     blocked: Cells | None
+    via: Cells | None
+    visit: Cells | None
     threads: int | None
 
 

@@ -55,7 +55,7 @@ def test_forbidden_costs_are_named(cost):
     ("array", "message"),
     [
         ([1, 0], r"shape \(2,\)"),
-        (np.zeros((2, 2, 3)), r"shape \(2, 2, 3\)"),
+        (np.zeros((2, 2, 2, 3)), r"shape \(2, 2, 2, 3\)"),
         (np.zeros((0, 4)), "0x4"),
         ([[0, 0], [0]], "one length"),
         ([["#", "."]], "compare first"),

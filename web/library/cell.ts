@@ -1,6 +1,14 @@
 /** Counted from 0 at the top left. */
 export type Cell = readonly [row: number, col: number];
 
+/** A cell, or where there are floors, a floor and a cell on it. */
+export type Position = Cell | readonly [floor: number, row: number, col: number];
+
+/** That of a cell whose rows count through all floors. */
+export function positionOf([row, col]: Cell, floorRows: number | undefined): Position {
+  return floorRows ? [Math.floor(row / floorRows), row % floorRows, col] : [row, col];
+}
+
 /** Refuses what WebAssembly would silently round or wrap. */
 export function whole(value: unknown, what: string): number {
   if (typeof value === "number" && value >>> 0 === value) return value;

@@ -1,14 +1,14 @@
 import type * as reader from "../wasm/reader.js";
-import { type Cell, whole } from "./cell.js";
+import { type Cell, type Position, positionOf, whole } from "./cell.js";
 import { refusal } from "./errors.js";
 import { Grid } from "./grid.js";
 import { consume } from "./heap.js";
 import type { Design, Query, ReadOptions } from "./options.js";
 import { lightReader, type Reader, readerFor } from "./readers.js";
-import { Route } from "./route.js";
+import { Tour } from "./tour.js";
 
 /** A cell, a name such as `"top-left"` or `"centre"`, percentages such as `"50%,10%"`, or `"x=1.5m,y=-2m"`. */
-export type Place = Cell | string;
+export type Place = Position | string;
 
 type Content = string | ArrayBuffer | ArrayBufferView;
 type TextFormat = "map" | "steps" | "moves" | "summary" | "json";
@@ -38,11 +38,13 @@ export function generate(rows: number, cols: number, options: Design = {}): Maze
 
 /** A maze that knows its ends and its drawing. Between thin walls a cell is a room, and in a picture a pixel. */
 export class Maze {
+  readonly floors: number | null;
+  /** Of each floor. */
   readonly rows: number;
   readonly cols: number;
   /** The start that the file shows, if it shows one. */
-  readonly start: Cell | null;
-  readonly goals: readonly Cell[];
+  readonly start: Position | null;
+  readonly goals: readonly Position[];
   /** How the file was read, so that a person can catch a wrong guess. */
   readonly reading: string;
   /** The side of a cell of a ROS map, in metres. */
@@ -55,8 +57,10 @@ export class Maze {
   /** @internal */
   constructor(module: Reader, make: () => reader.Maze) {
     this.#native = module.heap.keep(make(), () => make);
-    const { rows, cols, start, goals, reading, hasRooms, resolution, pose } = this.#native().facts();
-    [this.rows, this.cols, this.start, this.goals, this.reading] = [rows, cols, start ?? null, goals, reading];
+    const { rows, cols, floorRows, start, goals, reading, hasRooms, resolution, pose } = this.#native().facts();
+    const named = (cell: Cell): Position => positionOf(cell, floorRows);
+    [this.floors, this.rows, this.cols] = [floorRows ? rows / floorRows : null, floorRows ?? rows, cols];
+    [this.start, this.goals, this.reading] = [start ? named(start) : null, goals.map(named), reading];
     [this.resolution, this.origin] = [resolution ?? null, pose ?? null];
     this.#gridSize = hasRooms ? [2 * rows + 1, 2 * cols + 1] : [rows, cols];
   }
@@ -70,7 +74,7 @@ export class Maze {
     const solved: Solved = (use) => consume(this.#native().solve(query), (solution) => use(solution, this.#native()));
     return solved((solution, maze) => {
       const answer = solution.route();
-      return answer.length > 0 ? new MazeRoute(answer, solution.report(maze), solved) : null;
+      return answer.length > 0 ? new MazeRoute(answer, solution.itinerary(), solution.report(maze), solved) : null;
     });
   }
 
@@ -79,7 +83,7 @@ export class Maze {
     return { cells: this.#native().walls(), rows: this.#gridSize[0], cols: this.#gridSize[1] };
   }
 
-  /** A copy of those cells with their costs, to edit, to prepare or to measure distances on. */
+  /** A copy of those cells with their costs and no rules, to edit, to prepare or to measure distances on. */
   grid(): Grid {
     return Grid.fromCosts(this.#native().costs(), ...this.#gridSize);
   }
@@ -101,7 +105,7 @@ export class Maze {
 type Solved = <R>(use: (solution: reader.Solution, maze: reader.Maze) => R) => R;
 
 /** A route that can be drawn on its maze. */
-export class MazeRoute extends Route {
+export class MazeRoute extends Tour {
   /** One line: the outcome, and how the file was read. */
   readonly summary: string;
   /** What the reading left unexplained, and any end that was moved. */
@@ -111,8 +115,13 @@ export class MazeRoute extends Route {
   readonly #solved: Solved;
 
   /** @internal */
-  constructor(answer: Float64Array, { summary, remarks, waypoints }: reader.Report, solved: Solved) {
-    super(answer);
+  constructor(
+    answer: Float64Array,
+    itinerary: reader.Itinerary | undefined,
+    { summary, remarks, waypoints }: reader.Report,
+    solved: Solved,
+  ) {
+    super(answer, itinerary);
     [this.summary, this.remarks, this.waypoints, this.#solved] = [summary, remarks, waypoints ?? null, solved];
   }
 

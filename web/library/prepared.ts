@@ -8,13 +8,17 @@ import { type Route, routeOf } from "./route.js";
 
 let heap: Heap | undefined;
 
+/** What lives in the module with all of the engine. */
+export function fullHeap(): Heap {
+  return (heap ??= new Heap(fullEngine().allocated));
+}
+
 /** A snapshot that takes a moment to make, and then answers sooner. Later edits don't reach it. */
 export function prepare(grid: Grid, options?: Movement): Prepared {
   const engine = fullEngine();
-  heap ??= new Heap(engine.allocated);
   const [packed, settled] = [grid.packed(), { ...options }];
   const make = (): full.Prepared => new engine.Prepared(...packed, settled);
-  return new Prepared(heap.keep(make(), () => make));
+  return new Prepared(fullHeap().keep(make(), () => make));
 }
 
 /** A grid that is indexed for many queries. */

@@ -5,6 +5,9 @@ export type Role = "start" | "goal";
 
 export const BLUE = "#0b62a4";
 export const ORANGE = "#c94f00";
+const VIOLET = "#7c3aed";
+/** A leap bulges by half this share of its length, so that it isn't taken for steps. */
+const BULGE = 0.3;
 /** The letter doesn't fit in a smaller badge. */
 const LETTERED_RADIUS = 6;
 
@@ -17,15 +20,45 @@ export function drawLine(pen: CanvasRenderingContext2D, points: Iterable<Point>,
   Object.assign(pen, { strokeStyle: colour, lineWidth: width }).stroke();
 }
 
-export function drawEnd(pen: CanvasRenderingContext2D, role: Role, [x, y]: Point, radius: number): void {
+/** A dashed arc, with a dot where it lands. */
+export function drawLeap(pen: CanvasRenderingContext2D, [x, y]: Point, to: Point, width: number): void {
+  const [right, down, thin] = [to[0] - x, to[1] - y, Math.max(width / 2.5, 1.5)];
   pen.beginPath();
-  pen.roundRect(x - radius, y - radius, 2 * radius, 2 * radius, role === "start" ? radius : radius / 3);
-  Object.assign(pen, { fillStyle: role === "start" ? BLUE : ORANGE }).fill();
+  pen.moveTo(x, y);
+  pen.quadraticCurveTo(x + right / 2 + BULGE * down, y + down / 2 - BULGE * right, ...to);
+  pen.setLineDash([2 * thin, 3 * thin]);
+  Object.assign(pen, { strokeStyle: VIOLET, lineWidth: thin }).stroke();
+  pen.setLineDash([]);
+  pen.beginPath();
+  pen.arc(...to, 0.8 * width, 0, 2 * Math.PI);
+  Object.assign(pen, { fillStyle: VIOLET }).fill();
+}
+
+export function drawEnd(pen: CanvasRenderingContext2D, role: Role, centre: Point, radius: number): void {
+  if (role === "start") drawBadge(pen, "S", BLUE, centre, radius, radius);
+  else drawBadge(pen, "G", ORANGE, centre, radius, radius / 3);
+}
+
+export function drawStop(pen: CanvasRenderingContext2D, number: number, centre: Point, radius: number): void {
+  drawBadge(pen, String(number), VIOLET, centre, radius, radius);
+}
+
+function drawBadge(
+  pen: CanvasRenderingContext2D,
+  text: string,
+  colour: string,
+  [x, y]: Point,
+  radius: number,
+  rounding: number,
+): void {
+  pen.beginPath();
+  pen.roundRect(x - radius, y - radius, 2 * radius, 2 * radius, rounding);
+  Object.assign(pen, { fillStyle: colour }).fill();
   Object.assign(pen, { strokeStyle: "white", lineWidth: radius / 6 }).stroke();
   if (radius < LETTERED_RADIUS) return;
   const font = `700 ${1.25 * radius}px system-ui, sans-serif`;
   Object.assign(pen, { fillStyle: "white", font, textAlign: "center", textBaseline: "middle" });
-  pen.fillText(role === "start" ? "S" : "G", x, y + radius / 12);
+  pen.fillText(text, x, y + radius / 12, 1.6 * radius);
 }
 
 /** Matches the canvas's pixels to the screen's, clears it, and gives a pen that counts in CSS pixels. */

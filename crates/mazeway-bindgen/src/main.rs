@@ -23,7 +23,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         let packed = File::create(format!("{path}.deflate"))?;
         zopfli::compress(zopfli::Options::default(), zopfli::Format::Deflate, File::open(path)?, packed)?;
     } else if name == FIRST_LOAD {
-        let mut packed = XzWriter::new(File::create(format!("{path}.xz"))?, XzOptions::default())?;
+        let mut options = XzOptions::default();
+        // WebAssembly is bytes that are aligned to nothing, each of which tells much about the next.
+        (options.lzma_options.pb, options.lzma_options.lc) = (0, 4);
+        let mut packed = XzWriter::new(File::create(format!("{path}.xz"))?, options)?;
         io::copy(&mut File::open(path)?, &mut packed)?;
         packed.finish()?;
     }

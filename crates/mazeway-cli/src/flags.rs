@@ -41,8 +41,10 @@ fn flag(spec: Spec) -> Arg {
         Form::Switch => flag.action(ArgAction::SetTrue),
         Form::Whole | Form::Number => with_value(flag).allow_negative_numbers(true),
         Form::Choice(names) => with_value(flag).value_parser(names),
-        Form::Text | Form::NumberOrText | Form::Cell => with_value(flag).allow_hyphen_values(true),
-        Form::List(_) | Form::Table(_) => with_value(flag).allow_hyphen_values(true).action(ArgAction::Append),
+        Form::Text | Form::NumberOrText | Form::Cell | Form::Link => with_value(flag).allow_hyphen_values(true),
+        Form::List(_) | Form::Table(_) | Form::Signs => {
+            with_value(flag).allow_hyphen_values(true).action(ArgAction::Append)
+        }
     }
 }
 

@@ -115,6 +115,8 @@ mod manual {
     mod maps {}
     #[doc = include_str!("../../../docs/shapes.md")]
     mod shapes {}
+    #[doc = include_str!("../../../docs/rules.md")]
+    mod rules {}
     #[doc = include_str!("../../../docs/pictures.md")]
     mod pictures {}
     #[doc = include_str!("../../../docs/prepared.md")]

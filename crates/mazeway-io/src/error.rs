@@ -72,7 +72,7 @@ impl Offer {
 
     /// Whether it can be followed as it stands, having no placeholder to fill in.
     pub fn is_complete(&self) -> bool {
-        const PLACEHOLDERS: [&str; 4] = ["ROW,COL", "SYMBOLS", "SYMBOL=N", "FILE.png"];
+        const PLACEHOLDERS: [&str; 5] = ["ROW,COL", "FLOOR,ROW,COL", "SYMBOLS", "SYMBOL=N", "FILE.png"];
         let is_placeholder =
             |fix: &Fix| PLACEHOLDERS.contains(&&*fix.value) || fix.option == "width" && fix.value == "N";
         !self.fixes.iter().any(is_placeholder)
@@ -158,9 +158,11 @@ impl Error {
         use mazeway::Error::*;
         match self {
             Self::Input { kind, .. } => *kind,
-            Self::Engine(OffGrid { .. }) => ErrorKind::OffGrid,
-            Self::Engine(OnWall { .. } | NearWall { .. } | NoRoom { .. } | NoEnd(_)) => ErrorKind::BadEnd,
-            Self::Engine(TooLarge { .. }) => ErrorKind::TooLarge,
+            Self::Engine(OffGrid { .. } | OffFloors { .. }) => ErrorKind::OffGrid,
+            Self::Engine(OnWall { .. } | InWall { .. } | NearWall { .. } | NoRoom { .. } | NoEnd(_)) => {
+                ErrorKind::BadEnd
+            }
+            Self::Engine(TooLarge { .. } | TooManyStops { .. }) => ErrorKind::TooLarge,
             Self::Engine(Empty { .. } | WrongLength { .. } | BadCost { .. }) => ErrorKind::Damaged,
             Self::Engine(BadOption { .. } | Conflict { .. }) => ErrorKind::BadOption,
             Self::Engine(OutOfMemory { .. }) => ErrorKind::OutOfMemory,
@@ -179,7 +181,7 @@ impl Error {
         match self {
             Self::Input { offers, .. } => offers.clone(),
             Self::Engine(OffGrid { role, .. } | OnWall { role, .. } | NearWall { role, .. } | NoRoom { role, .. })
-                if *role != "cell" =>
+                if ["start", "goal"].contains(role) =>
             {
                 vec![Offer::default().with(role, "ROW,COL")]
             }

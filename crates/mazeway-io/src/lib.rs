@@ -16,6 +16,7 @@
 //! | `svg`, `pdf`, `tiff`, `npy`, `xlsx`, `tiled` | Reading that kind of file; `all-formats` is all eight |
 //! | `files` (default) | `read` and `Maze::save`. Nothing else touches a file |
 //! | `shapes` (default) | Any-angle routes, turns and clearance |
+//! | `rules` (default) | Floors, hexagons, wrapping, links, one-way cells, keys and stops |
 //! | `serde` | `Serialize` and `Deserialize` for cells, routes and options |
 
 pub mod draw;
@@ -36,8 +37,10 @@ pub use error::{Error, ErrorKind, Fix, Offer};
 pub use files::read;
 pub use generate::{generate, generate_until, write_generated};
 pub use maze::{Frame, Maze, Span, Stroke, Unit};
-pub use read::{Costs, Dialect, Outside, ReadOptions, Unknown, parse};
-pub use solve::{Algorithm, Blockers, Distances, Movement, Place, Query, Reach, Region, Routes, Solution};
+pub use read::{Costs, Dialect, FileRules, Outside, ReadOptions, Unknown, parse};
+pub use solve::{
+    Algorithm, Blockers, Distances, Errands, Movement, Place, Query, Reach, Region, Routes, Solution, Stops,
+};
 pub use view::{FileKind, View};
 
 /// What the command and the bindings share. It is no part of the API, and any release may change it.

@@ -27,6 +27,8 @@ fn examples(name: &str, form: &Form) -> Vec<Value> {
         Form::Choice(names) => names.iter().copied().map(text).collect(),
         Form::Cell => vec![text("x=4,y=3")],
         Form::List(item) => vec![Value::List(examples(name, item))],
+        Form::Link => vec![text("1,2:3,4"), text("0,1,2:1,1,2=0.5")],
+        Form::Signs => vec![Value::Table(vec![("a".into(), text("1,2"))])],
         Form::Table(words) => vec![text("~=5"), Value::List(vec![text(words[0]), text("==2")])],
     }
 }

@@ -1,6 +1,6 @@
-//! Grids from any 2-D array or nested list of numbers, read in place where NumPy's layout allows.
+//! Grids from any 2-D or 3-D array or nested list of numbers, read in place where NumPy's layout allows.
 
-use mazeway::{Bitmap, Cell, Grid, Raster};
+use mazeway::{Bitmap, Cell, Grid, Position, Raster, Rules};
 use numpy::{
     Element, PyArray2, PyArrayDescrMethods, PyArrayMethods, PyReadonlyArray2, PyUntypedArray, PyUntypedArrayMethods,
 };
@@ -34,6 +34,8 @@ struct Table<'py> {
     width: usize,
     rows: usize,
     cols: usize,
+    /// The first axis of a 3-D array, which has been merged with the second.
+    floors: Option<usize>,
 }
 
 impl<'py> Table<'py> {
@@ -48,11 +50,15 @@ impl<'py> Table<'py> {
     }
 
     fn in_place(array: &Bound<'py, PyUntypedArray>) -> Option<Self> {
+        if let (&[floors, rows, cols], true) = (array.shape(), array.is_c_contiguous()) {
+            let stacked = array.call_method1("reshape", (floors * rows, cols)).ok()?;
+            return Some(Self { floors: Some(floors), ..Self::in_place(stacked.cast().ok()?)? });
+        }
         let (dtype, &[rows, cols]) = (array.dtype(), array.shape()) else { return None };
         let (kind, width) = (dtype.kind(), dtype.itemsize());
         let plain = matches!((kind, width), (b'b' | b'i' | b'u', 1 | 2 | 4 | 8) | (b'f', 4 | 8));
         let laid_out = array.is_contiguous() && array.is_aligned() && dtype.is_native_byteorder() != Some(false);
-        (plain && laid_out).then(|| Self { array: array.clone(), kind, width, rows, cols })
+        (plain && laid_out).then(|| Self { array: array.clone(), kind, width, rows, cols, floors: None })
     }
 
     /// The items, seen as `T`s of the same width. A NumPy boolean may hold any byte, so it is never read as a `bool`.
@@ -79,6 +85,7 @@ impl<'py> Table<'py> {
             } else {
                 Cell::new(at % self.rows, at / self.rows)
             };
+            let cell = Position::of(cell, self.floors.map(|floors| self.rows / floors));
             return Err(PyValueError::new_err(format!("cell {cell} is NaN, which is neither wall nor floor")));
         }
         let is_floor = |value: T| (value == T::default()) == zero_is_floor;
@@ -90,29 +97,37 @@ impl<'py> Table<'py> {
         floor.map(Grid::from_floor).map_err(exception)
     }
 
+    fn with_rules(&self, grid: PyResult<Grid>, rules: Rules) -> PyResult<Grid> {
+        if self.floors.is_some() && rules.floors.is_some_and(|floors| Some(floors) != self.floors) {
+            return Err(PyValueError::new_err("the floors of a 3-D array are its first axis; leave out `floors`"));
+        }
+        grid?.with_rules(Rules { floors: self.floors.or(rules.floors), ..rules }).map_err(exception)
+    }
+
     fn terrain<T: Plain>(&self, raster: &Raster) -> PyResult<Grid> {
         raster.grid(self.rows, self.cols, self.values::<T>()?.as_slice()?, T::cost).map_err(exception)
     }
 }
 
-pub fn from_mask(values: &Bound<PyAny>, zero_is_floor: bool) -> PyResult<Grid> {
+pub fn from_mask(values: &Bound<PyAny>, zero_is_floor: bool, rules: Rules) -> PyResult<Grid> {
     let table = Table::new(values, true)?;
-    match (table.kind, table.width) {
+    let grid = match (table.kind, table.width) {
         (b'f', 4) => table.mask::<f32>(zero_is_floor),
         (b'f', _) => table.mask::<f64>(zero_is_floor),
         (_, 1) => table.mask::<u8>(zero_is_floor),
         (_, 2) => table.mask::<u16>(zero_is_floor),
         (_, 4) => table.mask::<u32>(zero_is_floor),
         _ => table.mask::<u64>(zero_is_floor),
-    }
+    };
+    table.with_rules(grid, rules)
 }
 
-pub fn from_costs(values: &Bound<PyAny>, raster: &Raster) -> PyResult<Grid> {
+pub fn from_costs(values: &Bound<PyAny>, raster: &Raster, rules: Rules) -> PyResult<Grid> {
     let table = match values.is_exact_instance_of::<PyUntypedArray>() {
         true => Table::new(values, false)?,
         false => Table::new(&values.py().import("mazeway._arrays")?.call_method1("wall_masked", (values,))?, false)?,
     };
-    match (table.kind, table.width) {
+    let grid = match (table.kind, table.width) {
         (b'f', 4) => table.terrain::<f32>(raster),
         (b'f', _) => table.terrain::<f64>(raster),
         (b'i', 1) => table.terrain::<i8>(raster),
@@ -123,5 +138,6 @@ pub fn from_costs(values: &Bound<PyAny>, raster: &Raster) -> PyResult<Grid> {
         (_, 2) => table.terrain::<u16>(raster),
         (_, 4) => table.terrain::<u32>(raster),
         _ => table.terrain::<u64>(raster),
-    }
+    };
+    table.with_rules(grid, rules)
 }

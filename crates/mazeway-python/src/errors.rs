@@ -90,7 +90,9 @@ fn literal(form: &Form, value: &str) -> String {
         Form::Cell => format!("({value})"),
         Form::List(item) => literal(item, value),
         Form::Table(_) if let Some((name, number)) = value.rsplit_once('=') => format!("{{{name:?}: {number}}}"),
-        Form::Text | Form::NumberOrText | Form::Choice(_) | Form::Table(_) => format!("{value:?}"),
+        Form::Text | Form::NumberOrText | Form::Choice(_) | Form::Table(_) | Form::Link | Form::Signs => {
+            format!("{value:?}")
+        }
     }
 }
 

@@ -4,18 +4,19 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use mazeway::internal::with_capacity;
-use mazeway::{Batch, Cell, Choice, Map, Searcher};
+use mazeway::{Batch, Cell, Choice, Map, Position, Searcher};
 use mazeway_io::draw::animation::Watch;
 use mazeway_io::{Error, Maze, Query, Reach, View};
-use numpy::{PyArray1, PyArray2, PyArrayMethods};
+use numpy::PyArrayDyn;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyString};
+use pyo3::types::{PyBytes, PyDict, PyString};
 
 use crate::calls::{self, Pool, released};
+use crate::cells::Numbers;
 use crate::errors::exception;
 use crate::field::Field;
-use crate::keywords::{self, Keywords, Many};
+use crate::keywords::{self, Keywords, Many, Terrain};
 use crate::prepared::Prepared;
 use crate::route::Route;
 use crate::shared::SharedMaze;
@@ -47,7 +48,7 @@ impl Grid {
         &self,
         py: Python<'py>,
         value: impl Fn(&mazeway::Grid, Cell) -> T + Sync,
-    ) -> PyResult<Bound<'py, PyArray2<T>>> {
+    ) -> PyResult<Bound<'py, PyArrayDyn<T>>> {
         let maze = self.maze();
         let (rows, cols) = (maze.grid().rows(), maze.grid().cols());
         let values = released(py, |_| {
@@ -55,7 +56,8 @@ impl Grid {
             (0..rows).for_each(|row| values.extend((0..cols).map(|col| value(maze.grid(), Cell::new(row, col)))));
             Ok::<_, Error>(values)
         })?;
-        PyArray1::from_vec(py, values).reshape([rows, cols])
+        let shape = maze.shape();
+        cells::shaped(py, values, Position { cell: maze.unit().to_grid(shape.cell), ..shape }, None)
     }
 }
 
@@ -77,41 +79,44 @@ impl Grid {
         Err(PyTypeError::new_err("say what the array holds: use Grid.from_walls, Grid.from_floor or Grid.from_costs"))
     }
 
-    /// A grid from a 2-D array or nested list in which true, or any number but zero, is a wall.
+    /// A grid from an array or nested list in which true, or any number but zero, is a wall. One of three axes has
+    /// floors. `mazeway.options.Rules` describes the options, such as `hex="odd-r"`.
     #[staticmethod]
-    fn from_walls(array: Any) -> PyResult<Self> {
-        Ok(Self::new(Maze::from(arrays::from_mask(array, true)?)))
+    #[pyo3(signature = (array, **options))]
+    fn from_walls(array: Any, options: Option<Keywords>) -> PyResult<Self> {
+        Ok(Self::new(Maze::from(arrays::from_mask(array, true, keywords::options(options)?)?)))
     }
 
-    /// A grid from a 2-D array or nested list in which true, or any number but zero, is floor.
+    /// The same where true, or any number but zero, is floor.
     #[staticmethod]
-    fn from_floor(array: Any) -> PyResult<Self> {
-        Ok(Self::new(Maze::from(arrays::from_mask(array, false)?)))
+    #[pyo3(signature = (array, **options))]
+    fn from_floor(array: Any, options: Option<Keywords>) -> PyResult<Self> {
+        Ok(Self::new(Maze::from(arrays::from_mask(array, false, keywords::options(options)?)?)))
     }
 
     /// A grid from the cost of entering each cell: above zero, and infinite or masked for a wall.
     ///
-    /// `mazeway.options.Raster` describes the options, `nodata` and `price`.
+    /// `mazeway.options.Terrain` describes the options, such as `nodata` and `price`.
     #[staticmethod]
     #[pyo3(signature = (array, **options))]
     fn from_costs(array: Any, options: Option<Keywords>) -> PyResult<Self> {
-        Ok(Self::new(Maze::from(arrays::from_costs(array, &keywords::options(options)?)?)))
+        let Terrain { raster, rules } = keywords::options(options)?;
+        Ok(Self::new(Maze::from(arrays::from_costs(array, &raster, rules)?)))
     }
 
-    /// The number of rows and of columns.
+    /// The number of floors, if it has any, of rows and of columns.
     #[getter]
-    fn shape(&self) -> (usize, usize) {
-        let maze = self.maze();
-        (maze.rows(), maze.cols())
+    fn shape(&self) -> Numbers {
+        Numbers(self.maze().shape())
     }
 
     /// A new boolean array of the walls. Thin walls get rows and columns of their own, between the rooms.
-    fn walls<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<bool>>> {
+    fn walls<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArrayDyn<bool>>> {
         self.table(py, |grid, cell| grid.is_wall(cell))
     }
 
     /// A new array of the cost of entering each cell, `inf` for a wall, in the shape of `walls()`.
-    fn costs<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<f64>>> {
+    fn costs<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArrayDyn<f64>>> {
         self.table(py, |grid, cell| grid.cost(cell))
     }
 
@@ -135,13 +140,13 @@ impl Grid {
     /// Walls `cell` up or opens it; the next query sees it. An opened cell costs what it did before.
     #[pyo3(signature = (cell, wall=true))]
     fn set_wall(&self, cell: Any, #[pyo3(from_py_with = PyAnyMethods::is_truthy)] wall: bool) -> PyResult<()> {
-        let cell = cells::cell("cell", cell)?;
+        let cell = cells::inside(&self.maze(), cell)?;
         self.maze.edit(|grid| grid.set_wall(cell, wall)).map_err(exception)
     }
 
     /// Makes `cell` floor that costs `cost`, or a wall if `cost` is infinite.
     fn set_cost(&self, cell: Any, cost: f64) -> PyResult<()> {
-        let cell = cells::cell("cell", cell)?;
+        let cell = cells::inside(&self.maze(), cell)?;
         self.maze.edit(|grid| grid.set_cost(cell, cost)).map_err(exception)
     }
 
@@ -165,10 +170,10 @@ impl Grid {
     /// paired with each of the others. `mazeway.options.Many` describes the options.
     #[pyo3(signature = (starts, goals, **options))]
     fn solve_many(&self, starts: Any, goals: Any, options: Option<Keywords>) -> PyResult<Vec<Option<Route>>> {
-        let (Many { movement, sharing, .. }, maze) = (keywords::options(options)?, self.maze());
-        let blocked = maze.grid_blockers(&keywords::blockers(options)?).map_err(exception)?;
+        let (Many { movement, stops, sharing, .. }, maze) = (keywords::options(options)?, self.maze());
+        let errands = maze.errands(&stops, &keywords::blockers(options)?).map_err(exception)?;
         let options = maze.options(&movement).map_err(exception)?;
-        let map = Map::Crowded(maze.grid(), &options, &blocked);
+        let map = Map::Trips(maze.grid(), &options, errands.trip());
         let solutions = self.batches.lend(|batch| many::solve(&maze, map, starts, goals, batch.share(sharing)))?;
         Ok(solutions.into_iter().map(|solution| Route::found(solution, &self.maze)).collect())
     }
@@ -189,7 +194,7 @@ impl Grid {
         py: Python<'py>,
         starts: Option<Any>,
         options: Option<Keywords>,
-    ) -> PyResult<Bound<'py, PyArray2<f64>>> {
+    ) -> PyResult<Bound<'py, PyArrayDyn<f64>>> {
         self.field(py, starts, options)?.into_array(py)
     }
 
@@ -250,8 +255,19 @@ impl Grid {
         (maze.grid().has_costs(), walled_costs.collect(), maze.grid().price().name())
     }
 
+    /// For pickling: the keywords of its rules, if it has any.
+    fn _rules<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyDict>>> {
+        self.maze().grid().rules().map(|rules| crate::values::keywords(py, rules)).transpose()
+    }
+
+    /// For pickling: a copy with those rules.
+    fn _with_rules(&self, rules: Keywords) -> PyResult<Self> {
+        let (rules, copy) = (keywords::options(Some(rules))?, self.maze().grid().try_clone());
+        Ok(Self::new(Maze::from(copy.and_then(|grid| grid.with_stored_rules(rules)).map_err(exception)?)))
+    }
+
     fn __repr__(&self) -> String {
         let maze = self.maze();
-        format!("<mazeway {}x{} {}>", maze.rows(), maze.cols(), maze.reading())
+        format!("<mazeway {} {}>", maze.dimensions(), maze.reading())
     }
 }

@@ -1,15 +1,16 @@
 //! Keywords that are made from the libraries' own declarations of their options.
 
-use mazeway::Raster;
 use mazeway::internal::Sharing;
 use mazeway::settings::{Form, Settings, Value};
+use mazeway::{Raster, Rules};
 use mazeway_io::draw::animation::Watch;
 use mazeway_io::internal::Design;
-use mazeway_io::{Blockers, Movement, Query, Reach, ReadOptions};
+use mazeway_io::{Blockers, Movement, Query, Reach, ReadOptions, Stops};
+use numpy::PyUntypedArray;
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyFloat, PyList, PyString, PyTuple};
+use pyo3::types::{PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
 
 use crate::cells;
 use crate::errors::exception;
@@ -18,7 +19,7 @@ use crate::errors::exception;
 pub type Keywords<'a, 'py> = &'a Bound<'py, PyDict>;
 
 /// No option's value nests deeper, and a list that holds itself would never end.
-const DEEPEST: usize = 3;
+const DEEPEST: usize = 4;
 const BLOCKED: &str = "blocked";
 
 mazeway::settings! {
@@ -29,8 +30,21 @@ mazeway::settings! {
         movement: Movement;
         /// Walls for this call alone.
         blocked: Blockers;
+        /// Where each route must call.
+        stops: Stops;
         /// How the queries are shared out.
         sharing: Sharing;
+    }
+}
+
+mazeway::settings! {
+    /// The options of `Grid.from_costs`.
+    pub struct Terrain under "" {}
+    includes {
+        /// How to take the costs.
+        raster: Raster;
+        /// Which cells are neighbours.
+        rules: Rules;
     }
 }
 
@@ -67,6 +81,15 @@ fn value(given: &Bound<PyAny>, depth: usize) -> PyResult<Value> {
         Value::Text(text.to_str()?.into())
     } else if let Ok(number) = given.cast::<PyFloat>() {
         Value::Number(number.value())
+    } else if depth > 0 && (given.is_instance_of::<PyList>() || given.is_instance_of::<PyTuple>()) {
+        Value::List(given.try_iter()?.map(|item| inner(&item?)).collect::<PyResult<_>>()?)
+    } else if given.is_exact_instance_of::<PyInt>()
+        && let Ok(number) = given.extract::<i64>()
+    {
+        // Each attempt below that fails makes an exception, which a list of cells can't afford.
+        Value::Whole(number.into())
+    } else if depth > 0 && given.is_instance_of::<PyUntypedArray>() {
+        value(&given.call_method0("tolist")?, depth - 1)?
     } else if let Ok(on) = given.extract() {
         Value::Switch(on)
     } else if let Ok(number) = given.extract() {
@@ -74,8 +97,6 @@ fn value(given: &Bound<PyAny>, depth: usize) -> PyResult<Value> {
     } else if let (Ok(table), 1..) = (given.cast::<PyDict>(), depth) {
         let entries = table.iter().map(|(name, item)| Ok((name.str()?.to_string(), inner(&item)?)));
         Value::Table(entries.collect::<PyResult<_>>()?)
-    } else if depth > 0 && (given.is_instance_of::<PyList>() || given.is_instance_of::<PyTuple>()) {
-        Value::List(given.try_iter()?.map(|item| inner(&item?)).collect::<PyResult<_>>()?)
     } else if let Ok(number) = given.extract() {
         Value::Number(number)
     } else {
@@ -97,7 +118,8 @@ pub fn describe_options() -> Vec<(&'static str, Vec<Description>)> {
     }
     vec![
         ("Reading", describe::<ReadOptions>(|_| true)),
-        ("Raster", describe::<Raster>(|_| true)),
+        ("Rules", describe::<Rules>(|_| true)),
+        ("Terrain", describe::<Terrain>(|_| true)),
         ("Movement", describe::<Movement>(|_| true)),
         ("Query", describe::<Query>(|_| true)),
         ("Sharing", describe::<Sharing>(|_| true)),
@@ -116,7 +138,9 @@ fn type_hint(form: &Form) -> String {
         Form::NumberOrText => "float | str".into(),
         Form::Text => "str".into(),
         Form::Choice(names) => format!("Literal{names:?}"),
-        Form::Cell => "tuple[int, int]".into(),
+        Form::Cell => "tuple[int, ...]".into(),
+        Form::Link => "Link".into(),
+        Form::Signs => "dict[str, Cells]".into(),
         Form::List(item) if **item == Form::Cell => "Cells".into(),
         Form::List(item) => format!("{0} | list[{0}]", type_hint(item)),
         Form::Table(words) => format!("dict[str, float] | dict[int, float] | Literal{words:?}"),

@@ -1,7 +1,7 @@
 //! Many queries on one map.
 
 use mazeway::internal::with_capacity;
-use mazeway::{Batch, Cell, Map, Options, Outcome};
+use mazeway::{Batch, Cell, Map, Options, Outcome, Position};
 use mazeway_io::{Error, Maze, Solution};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -10,14 +10,14 @@ use crate::calls::released;
 use crate::cells;
 use crate::errors::blame;
 
-pub fn on_grid(maze: &Maze, start: Cell, goal: Cell) -> Result<(Cell, Cell), Error> {
+pub fn on_grid(maze: &Maze, start: Position, goal: Position) -> Result<(Cell, Cell), Error> {
     Ok((maze.grid_cell("start", start)?, maze.grid_cell("goal", goal)?))
 }
 
 pub fn solution(maze: &Maze, options: &Options, (start, goal): (Cell, Cell), outcome: Outcome) -> Solution {
     let unit = maze.unit();
-    let solution = Solution::new(unit.to_user(start), vec![unit.to_user(goal)], unit.outcome_to_user(outcome));
-    Solution { is_shaped: options.is_shaped(), frame: maze.frame(), ..solution }
+    let solution = maze.solution(unit.to_user(start), vec![unit.to_user(goal)], outcome);
+    Solution { is_shaped: options.is_shaped(), ..solution }
 }
 
 pub fn solve(

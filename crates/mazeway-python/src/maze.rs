@@ -8,13 +8,13 @@ use mazeway::internal::copied;
 use mazeway::{Cell, Choice, Diagonal};
 use mazeway_io::internal::{Design, Stored};
 use mazeway_io::{Frame, Place, Unit};
-use numpy::PyArray2;
+use numpy::PyArrayDyn;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
 
 use crate::calls::{count, released};
-use crate::cells;
+use crate::cells::{self, Numbers};
 use crate::errors::exception;
 use crate::frame::{Pose, restore_frame};
 use crate::grid::Grid;
@@ -29,20 +29,31 @@ impl Maze {
     pub fn new(py: Python, maze: impl Into<Arc<mazeway_io::Maze>>) -> PyResult<Py<Self>> {
         Py::new(py, PyClassInitializer::from(Grid::new(maze)).add_subclass(Self))
     }
+
+    fn named(this: &Bound<Self>, cells: fn(&mazeway_io::Maze) -> Vec<Cell>) -> Vec<Numbers> {
+        let maze = this.as_super().get().maze();
+        cells(&maze).into_iter().map(|cell| Numbers(maze.grid().position(cell))).collect()
+    }
 }
 
 #[pymethods]
 impl Maze {
     /// The start that the maze shows, if it shows one.
     #[getter]
-    fn start(this: &Bound<Self>) -> Option<(usize, usize)> {
-        this.as_super().get().maze().start().map(cells::pair)
+    fn start(this: &Bound<Self>) -> Option<Numbers> {
+        Self::named(this, |maze| maze.start().into_iter().collect()).pop()
     }
 
     /// The goals that the maze shows.
     #[getter]
-    fn goals(this: &Bound<Self>) -> Vec<(usize, usize)> {
-        this.as_super().get().maze().goals().iter().copied().map(cells::pair).collect()
+    fn goals(this: &Bound<Self>) -> Vec<Numbers> {
+        Self::named(this, |maze| maze.goals().into())
+    }
+
+    /// The cells that were read as things to `collect`, which every route calls at.
+    #[getter]
+    fn stops(this: &Bound<Self>) -> Vec<Numbers> {
+        Self::named(this, |maze| maze.stops().into())
     }
 
     /// How the maze was read, so that a person can catch a wrong guess.
@@ -70,7 +81,7 @@ impl Maze {
     }
 
     /// A new boolean array of a ROS map's unknown space, whatever that was taken for; `None` for any other maze.
-    fn unknown<'py>(this: &Bound<'py, Self>) -> PyResult<Option<Bound<'py, PyArray2<bool>>>> {
+    fn unknown<'py>(this: &Bound<'py, Self>) -> PyResult<Option<Bound<'py, PyArrayDyn<bool>>>> {
         let (grid, maze) = (this.as_super().get(), this.as_super().get().maze());
         maze.unknown().map(|unknown| grid.table(this.py(), |_, cell| unknown.get(cell))).transpose()
     }
@@ -91,12 +102,15 @@ impl Maze {
         grid: &Bound<Grid>,
         rooms: bool,
         diagonal: &str,
-        ends: (Option<cells::Pair>, Vec<cells::Pair>),
+        ends: [Bound<PyAny>; 3],
         reading: String,
         pose: Option<Pose>,
         unknown: Option<&Bound<Grid>>,
     ) -> PyResult<Py<Self>> {
-        let (start, goals) = ends;
+        let maze = grid.get().maze();
+        let on_grid = |cells| -> PyResult<Vec<_>> {
+            cells::cells("end", cells)?.into_iter().map(|end| maze.cell_at("end", end).map_err(exception)).collect()
+        };
         let stored = Stored {
             grid: grid.get().maze().grid().try_clone().map_err(exception)?,
             frame: restore_frame(pose, grid.get().maze().size())?,
@@ -106,8 +120,9 @@ impl Maze {
                 .map_err(exception)?,
             unit: if rooms { Unit::Room } else { Unit::Cell },
             diagonal: Diagonal::named(diagonal).map_err(exception)?,
-            start: start.map(Cell::from),
-            goals: goals.into_iter().map(Cell::from).collect(),
+            start: on_grid(&ends[0])?.pop(),
+            goals: on_grid(&ends[1])?,
+            stops: on_grid(&ends[2])?,
             reading,
         };
         Self::new(grid.py(), stored.restore().map_err(exception)?)

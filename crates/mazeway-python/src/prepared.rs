@@ -33,6 +33,7 @@ pub struct Prepared {
 
 impl Prepared {
     pub fn new(py: Python, maze: Arc<Maze>, movement: &Movement, limit: Option<usize>) -> PyResult<Self> {
+        maze.check_no_stops("a prepared map").map_err(exception)?;
         let options = maze.options(movement).map_err(exception)?;
         let prepared = released(py, |stop| maze.grid().prepare_until(&options, limit, &mut |_| stop()))?;
         if prepared.method().fell_back() {

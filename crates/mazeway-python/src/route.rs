@@ -3,18 +3,18 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use mazeway::internal::zeroed;
-use mazeway::{Bitmap, Cell, Choice, Outcome};
+use mazeway::internal::{StoredCourse, collected, zeroed};
+use mazeway::{Bitmap, Cell, Choice, MAX_STOPS, Outcome, Position, Rules};
 use mazeway_io::internal::check_room;
 use mazeway_io::report::{self, Format};
 use mazeway_io::{Maze, Solution, Unit, View};
-use numpy::{PyArray1, PyArray2, PyArrayMethods};
+use numpy::{PyArray1, PyArray2, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{IntoPyDict, PyBytes, PyIterator, PyList, PyString};
 
 use crate::calls::{self, Buffer};
-use crate::cells::{self, Pair, pair};
+use crate::cells::{self, Numbers, Pair, pair};
 use crate::errors::{DamagedError, exception};
 use crate::frame::{Pose, restore_frame};
 use crate::shared::SharedMaze;
@@ -24,6 +24,9 @@ const PAIR_BYTES: usize = 144;
 
 /// Whether the shape was asked for, the points at any angle, and the pose of a ROS map.
 type Shape = (bool, Option<Vec<[f64; 2]>>, Option<Pose>);
+
+/// The rows of a floor, whether it has no goal, and the leaps, stops, length and exactness under rules or with stops.
+type Course = (Option<usize>, bool, Option<(Vec<usize>, Vec<Pair>, f64, bool)>);
 
 /// A way across a grid, both ends included. It shows itself on its grid, as that is now, in a notebook.
 #[pyclass(frozen, module = "mazeway")]
@@ -56,7 +59,8 @@ impl Route {
             Ground::Blank(size, _) => {
                 let mut floor = Bitmap::new(size.row, size.col).map_err(exception)?;
                 floor.invert();
-                Ok(Arc::new(mazeway::Grid::from_floor(floor).into()))
+                let rules = Rules { floors: self.solution.floor_rows.map(|rows| size.row / rows), ..Rules::default() };
+                Ok(Arc::new(mazeway::Grid::from_floor(floor).with_rules(rules).map_err(exception)?.into()))
             }
         }
     }
@@ -66,6 +70,15 @@ impl Route {
             Ground::Grid(maze) => (maze.get().size(), maze.get().unit()),
             Ground::Blank(size, unit) => (*size, *unit),
         }
+    }
+
+    fn array<'py>(
+        &self,
+        py: Python<'py>,
+        len: usize,
+        cells: impl Iterator<Item = Cell>,
+    ) -> PyResult<Bound<'py, PyArray2<i32>>> {
+        cells::array(py, len, cells, self.solution.floor_rows)
     }
 
     fn view(&self, format: Format) -> View<'_> {
@@ -82,10 +95,11 @@ impl Route {
         self.solution.outcome.status()
     }
 
-    /// Every cell from the start on, as a read-only `(n, 2)` integer array of rows and columns.
+    /// Every cell from the start on, as a read-only `(n, 2)` integer array of rows and columns, or `(n, 3)`
+    /// with floors.
     #[getter]
     fn cells(&self, py: Python) -> PyResult<Py<PyArray2<i32>>> {
-        let make = || cells::array(py, self.__len__(), self.route().into_iter().flat_map(mazeway::Route::cells));
+        let make = || self.array(py, self.__len__(), self.route().into_iter().flat_map(mazeway::Route::cells));
         Ok(self.cells.get_or_try_init(py, || make().map(Bound::unbind))?.clone_ref(py))
     }
 
@@ -93,14 +107,34 @@ impl Route {
     #[getter]
     fn corners<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i32>>> {
         let len = self.route().map_or(0, |route| route.runs().len() + 1);
-        cells::array(py, len, self.route().into_iter().flat_map(mazeway::Route::corners))
+        self.array(py, len, self.route().into_iter().flat_map(mazeway::Route::corners))
     }
 
     /// The line to follow: the start, each bend and the end, as an `(n, 2)` float array of rows and columns. Cells'
     /// centres are whole numbers. At any angle, `cells` and `corners` are those of the floor that this line crosses.
     #[getter]
     fn points<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<f64>>> {
+        if self.solution.floor_rows.is_some() {
+            let corners = self.route().into_iter().flat_map(mazeway::Route::corners);
+            let numbers = corners.flat_map(|cell| self.solution.position(cell).numbers()).map(|number| number as f64);
+            let numbers = collected(numbers).map_err(exception)?;
+            let shape = [numbers.len() / 3, 3];
+            return PyArray1::from_vec(py, numbers).reshape(shape);
+        }
         cells::points(py, self.route().into_iter().flat_map(mazeway::Route::points))
+    }
+
+    /// The stops in the order in which it calls at them, in the same form as `cells`.
+    #[getter]
+    fn stops<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i32>>> {
+        let stops = self.route().map_or(&[][..], mazeway::Route::stops);
+        self.array(py, stops.len(), stops.iter().copied())
+    }
+
+    /// False if there are so many stops or keys that their order is good, but not proven best.
+    #[getter]
+    fn exact(&self) -> bool {
+        self.route().is_none_or(mazeway::Route::is_exact)
     }
 
     /// On a ROS map, the `points` as x and y in metres, in the map's frame; else `None`.
@@ -112,18 +146,21 @@ impl Route {
     /// The cells that backtracking gave up, in the same form as `cells`; `None` unless `dead_ends` was asked for.
     #[getter]
     fn dead_ends<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyArray2<i32>>>> {
-        self.solution.dead_ends.as_ref().map(|dead| cells::array(py, dead.count(), dead.cells())).transpose()
+        self.solution.dead_ends.as_ref().map(|dead| self.array(py, dead.count(), dead.cells())).transpose()
     }
 
     /// A new boolean array in the shape of its grid's `walls()`, true on the route. Between rooms, that includes the
     /// doors.
-    fn mask<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<bool>>> {
+    fn mask<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArrayDyn<bool>>> {
         let (size, unit) = self.size_and_unit();
         let Cell { row: rows, col: cols } = unit.to_grid(size);
         let mut mask = zeroed(rows * cols).map_err(exception)?;
         let cells = self.route().into_iter().flat_map(|route| unit.cells_on_grid(route));
         cells.for_each(|cell| mask[cell.row * cols + cell.col] = true);
-        PyArray1::from_vec(py, mask).reshape([rows, cols])
+        let floor_rows = self.solution.floor_rows;
+        let shape =
+            Position { floor: floor_rows.map(|each| rows / each), cell: Cell::new(floor_rows.unwrap_or(rows), cols) };
+        cells::shaped(py, mask, shape, None)
     }
 
     /// The number of steps or, at any angle, of segments.
@@ -151,24 +188,26 @@ impl Route {
     }
 
     /// The steps as letters such as "DDRU", or spaced as in "D DR R" if any is diagonal. At any angle, the rows
-    /// down and columns right of each segment.
+    /// down and columns right of each segment. A leap is `@` and where it lands.
     #[getter]
     fn directions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyString>> {
         let mut letters = Buffer::default();
-        self.route().map_or(Ok(()), |route| report::moves(route, &mut letters)).map_err(exception)?;
+        self.route()
+            .map_or(Ok(()), |route| report::moves(route, self.solution.floor_rows, &mut letters))
+            .map_err(exception)?;
         letters.into_text(py)
     }
 
     /// The first cell.
     #[getter]
-    fn start(&self) -> (usize, usize) {
-        pair(self.solution.start)
+    fn start(&self) -> Numbers {
+        Numbers(self.solution.position(self.solution.start))
     }
 
     /// The goal that was reached or, failing that, aimed for.
     #[getter]
-    fn goal(&self) -> (usize, usize) {
-        pair(self.solution.goal())
+    fn goal(&self) -> Numbers {
+        Numbers(self.solution.position(self.solution.goal()))
     }
 
     /// What the command prints in `format`: "map" (the default), "steps", "moves", "summary" or "json".
@@ -193,7 +232,8 @@ impl Route {
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
         check_room(self.__len__().saturating_mul(PAIR_BYTES)).map_err(exception)?;
-        let pairs: Vec<_> = self.route().into_iter().flat_map(mazeway::Route::cells).map(pair).collect();
+        let cells = self.route().into_iter().flat_map(mazeway::Route::cells);
+        let pairs: Vec<_> = cells.map(|cell| Numbers(self.solution.position(cell))).collect();
         PyList::new(py, pairs)?.try_iter()
     }
 
@@ -224,6 +264,13 @@ impl Route {
         (self.solution.is_shaped, points, self.solution.frame.map(|frame| (frame.resolution(), frame.origin())))
     }
 
+    /// For pickling.
+    fn _course(&self) -> Course {
+        let parts = |it: StoredCourse| (it.leaps, it.stops.into_iter().map(pair).collect(), it.length, it.exact);
+        (self.solution.floor_rows, self.solution.is_open_ended, self.route().and_then(StoredCourse::of).map(parts))
+    }
+
+    /// Its cells count their rows through all floors.
     #[staticmethod]
     fn _restore(
         ground: (Pair, bool),
@@ -232,40 +279,57 @@ impl Route {
         corners: &Bound<PyAny>,
         cost: f64,
         dead_ends: Option<&Bound<PyAny>>,
-        line: Shape,
+        line: (Shape, Course),
     ) -> PyResult<Self> {
-        let ((shape, rooms), (is_shaped, points, pose)) = (ground, line);
+        let ((shape, rooms), ((is_shaped, points, pose), (floor_rows, is_open_ended, course))) = (ground, line);
+        let course = course.map(|(leaps, stops, length, exact)| StoredCourse {
+            leaps,
+            stops: stops.into_iter().map(Cell::from).collect(),
+            length,
+            exact,
+        });
+        let cells = |role, cells| cells::cells(role, cells).map(|all| Vec::from_iter(all.iter().map(|it| it.cell)));
+        if floor_rows.is_some_and(|rows| rooms || !shape.0.is_multiple_of(rows)) {
+            return Err(DamagedError::new_err("the pickled route's floors don't make up its grid"));
+        }
         let (size, unit, [start, goal]) =
             (Cell::from(shape), if rooms { Unit::Room } else { Unit::Cell }, ends.map(Cell::from));
         Bitmap::check_size(unit.to_grid(size).row, unit.to_grid(size).col).map_err(exception)?;
         let (corners, dead_ends) =
-            (cells::cells("corner", corners)?, dead_ends.map(|dead| cells::cells("dead end", dead)).transpose()?);
+            (cells("corner", corners)?, dead_ends.map(|dead| cells("dead end", dead)).transpose()?);
         let stray = [&start, &goal]
             .into_iter()
             .chain(&corners)
+            .chain(course.iter().flat_map(|course| &course.stops))
             .chain(dead_ends.iter().flatten())
             .find(|cell| cell.row >= size.row || cell.col >= size.col);
         if let Some(cell) = stray {
             return Err(DamagedError::new_err(format!("the pickled route leaves its grid at {cell}")));
         }
-        let mut route = mazeway::Route::through(corners.iter().copied(), cost);
+        let most_steps = 2 * size.row * size.col * course.as_ref().map_or(1, |course| course.stops.len() + MAX_STOPS);
+        let mut route = match course {
+            Some(course) => course.restore(&corners, cost),
+            None => mazeway::Route::through(corners.iter().copied(), cost),
+        };
         if let Some(points) = points {
             let is_inside = |&[row, col]: &[f64; 2]| row < size.row as f64 && col < size.col as f64;
             route = route.and_then(|route| route.along(&points)).filter(|_| points.iter().all(is_inside));
         }
-        let outcome =
-            match (status, route.filter(|route| route.start() == start && route.steps() < 2 * size.row * size.col)) {
-                ("solved", Some(route)) if route.goal() == goal => Outcome::Solved(route),
-                ("partial", Some(route)) => Outcome::Partial(route),
-                ("stopped", _) if corners.is_empty() => Outcome::Stopped,
-                _ => {
-                    return Err(DamagedError::new_err(
-                        "the pickled route's corners don't lead from its start to its end",
-                    ));
-                }
-            };
-        let mut solution =
-            Solution { is_shaped, frame: restore_frame(pose, size)?, ..Solution::new(start, vec![goal], outcome) };
+        let outcome = match (status, route.filter(|route| route.start() == start && route.steps() < most_steps)) {
+            ("solved", Some(route)) if route.goal() == goal => Outcome::Solved(route),
+            ("partial", Some(route)) => Outcome::Partial(route),
+            ("stopped", _) if corners.is_empty() => Outcome::Stopped,
+            _ => {
+                return Err(DamagedError::new_err("the pickled route's corners don't lead from its start to its end"));
+            }
+        };
+        let mut solution = Solution {
+            is_shaped,
+            floor_rows,
+            is_open_ended,
+            frame: restore_frame(pose, size)?,
+            ..Solution::new(start, vec![goal], outcome)
+        };
         if let Some(cells) = dead_ends {
             let dead = solution.dead_ends.insert(Bitmap::new(size.row, size.col).map_err(exception)?);
             cells.into_iter().for_each(|cell| dead.set(cell, true));

@@ -2,9 +2,13 @@
 #![cfg_attr(not(feature = "reader"), allow(dead_code, reason = "each module needs only some of the conversions"))]
 
 mod answer;
+#[cfg(feature = "full")]
+mod board;
 mod errors;
 #[cfg(feature = "engine")]
 mod grid;
+#[cfg(any(feature = "full", feature = "reader"))]
+mod itinerary;
 #[cfg(feature = "reader")]
 mod lesson;
 #[cfg(feature = "reader")]

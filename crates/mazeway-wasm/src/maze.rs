@@ -62,6 +62,7 @@ impl Maze {
         object([
             ("rows", maze.rows().into()),
             ("cols", maze.cols().into()),
+            ("floorRows", maze.grid().floor_rows().into()),
             ("start", to_js(maze.start().value())),
             ("goals", to_js(maze.goals().to_vec().value())),
             ("reading", maze.reading().into()),
@@ -99,13 +100,14 @@ impl Maze {
 
     #[wasm_bindgen(unchecked_return_type = "Scene")]
     pub fn scene(&self, as_understood: bool, longest: usize) -> Result<JsValue, Thrown> {
-        let Scene { width, height, rgba, origin, pitch } = Scene::new(&self.0, as_understood, longest)?;
+        let Scene { width, height, rgba, origin, pitch, middles } = Scene::new(&self.0, as_understood, longest)?;
         Ok(object([
             ("width", width.into()),
             ("height", height.into()),
             ("rgba", js_sys::Uint8ClampedArray::from(&rgba[..]).into()),
             ("origin", origin.into()),
             ("pitch", pitch.into()),
+            ("middles", js_sys::Float32Array::from(&middles[..]).into()),
             ("corridor", corridor_width(&self.0).into()),
         ]))
     }
@@ -129,11 +131,17 @@ impl Solution {
         Ok(answer::route(&self.0.outcome)?)
     }
 
+    #[wasm_bindgen(unchecked_return_type = "Itinerary | undefined")]
+    pub fn itinerary(&self) -> Result<JsValue, Thrown> {
+        Ok(crate::itinerary::itinerary(&self.0)?)
+    }
+
     #[wasm_bindgen(unchecked_return_type = "Report")]
     pub fn report(&self, maze: &Maze) -> JsValue {
         object([
             ("start", to_js(self.0.start.value())),
             ("goal", to_js(self.0.goal().value())),
+            ("stops", to_js(self.0.outcome.route().map_or(Vec::new(), |route| route.stops().to_vec()).value())),
             ("summary", report::summary(&maze.0, &self.0).into()),
             ("account", report::account(&maze.0, &self.0).into()),
             ("waypoints", self.0.waypoints().map(|points| array(points.map(array))).into()),
@@ -155,14 +163,15 @@ impl Solution {
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = "
 export interface Facts {
-    rows: number; cols: number; start?: [number, number]; goals: [number, number][];
+    rows: number; cols: number; floorRows?: number; start?: [number, number]; goals: [number, number][];
     reading: string; remarks: string[]; isPicture: boolean; hasRooms: boolean;
     resolution?: number; pose?: [number, number, number];
 }
 export interface Report {
     start: [number, number]; goal: [number, number]; summary: string; account: string; remarks: string[];
-    waypoints?: [number, number][];
+    stops: [number, number][]; waypoints?: [number, number][];
 }
 export interface Scene {
     width: number; height: number; rgba: Uint8ClampedArray<ArrayBuffer>; origin: number; pitch: number; corridor: number;
+    middles: Float32Array;
 }";

@@ -1,7 +1,7 @@
 //! The options' declarations, from which the package's types are made.
 
 use mazeway::settings::{Form, Settings, Spec};
-use mazeway::{Options, Raster};
+use mazeway::{Options, Raster, Rules};
 use mazeway_io::internal::Design;
 use mazeway_io::{Query, ReadOptions};
 use wasm_bindgen::prelude::*;
@@ -12,11 +12,12 @@ pub fn option_types() -> String {
     let interfaces = [
         interface::<Options>("Movement"),
         interface::<Raster>("Raster"),
+        interface::<Rules>("Rules"),
         interface::<ReadOptions>("ReadOptions"),
         interface::<Query>("Query"),
         interface::<Design>("Design"),
     ];
-    interfaces.join("\n")
+    format!("import type {{ Position }} from \"./cell.js\";\n\n{}", interfaces.join("\n"))
 }
 
 fn interface<S: Settings>(name: &str) -> String {
@@ -35,7 +36,9 @@ fn type_of(form: &Form) -> String {
         Form::NumberOrText => "number | string".into(),
         Form::Text => "string".into(),
         Form::Choice(names) => literals(names),
-        Form::Cell => "readonly [row: number, col: number] | string".into(),
+        Form::Cell => "Position | string".into(),
+        Form::Link => "readonly [from: Position, to: Position, cost?: number] | string".into(),
+        Form::Signs => "Readonly<Record<string, Position | readonly Position[]>>".into(),
         Form::List(item) => format!("{0} | readonly ({0})[]", type_of(item)),
         Form::Table(words) => format!("Readonly<Record<string, number>> | {}", literals(words)),
     }

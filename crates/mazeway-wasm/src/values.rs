@@ -4,8 +4,8 @@ use js_sys::{Array, ArrayBuffer, Object, Reflect};
 use mazeway::settings::{Settings, Value};
 use wasm_bindgen::prelude::*;
 
-/// No option is nested deeper than a list of cells, and a value that holds itself must end somewhere.
-const MAX_DEPTH: usize = 3;
+/// No option is nested deeper than a list of links, and a value that holds itself must end somewhere.
+const MAX_DEPTH: usize = 4;
 
 /// Why options were refused.
 pub enum Refusal {

@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::{Cell, Error, Grid, Options, Outcome, Prepared, PreparedSearcher, Searcher};
+use crate::{Cell, Error, Grid, Options, Outcome, Prepared, PreparedSearcher, Searcher, Trip};
 
 /// The most queries that a thread answers between two hand-overs.
 const BLOCK: usize = 256;
@@ -30,8 +30,8 @@ type Answer = Result<Outcome, Error>;
 pub enum Map<'a> {
     /// A grid, with the rules of every query.
     Live(&'a Grid, &'a Options),
-    /// The same with blockers, as in [`Searcher::search_around`].
-    Crowded(&'a Grid, &'a Options, &'a [Cell]),
+    /// The same with the blockers and the stops of a trip, whose ends each query replaces.
+    Trips(&'a Grid, &'a Options, Trip<'a>),
     /// A prepared map.
     Prepared(&'a Prepared),
 }
@@ -40,7 +40,7 @@ impl<'a> Map<'a> {
     /// The rules of every query.
     pub fn options(self) -> &'a Options {
         match self {
-            Self::Live(_, options) | Self::Crowded(_, options, _) => options,
+            Self::Live(_, options) | Self::Trips(_, options, _) => options,
             Self::Prepared(prepared) => prepared.options(),
         }
     }
@@ -224,8 +224,8 @@ impl Worker {
         for &(start, goal) in queries {
             let answer = match map {
                 Map::Live(grid, options) => self.live.search_until(grid, start, &[goal], options, interrupted),
-                Map::Crowded(grid, options, blocked) => {
-                    self.live.search_around(grid, blocked, start, &[goal], options, interrupted)
+                Map::Trips(grid, options, trip) => {
+                    self.live.travel(grid, Trip { start, goals: &[goal], ..trip }, options, interrupted)
                 }
                 Map::Prepared(prepared) => self.prepared.search(prepared, start, goal),
             };

@@ -1,7 +1,7 @@
 //! What can be wrong with a grid or a query.
 
 use crate::memory::OutOfMemory;
-use crate::{Cell, MAX_CELLS, MAX_SIDE};
+use crate::{Cell, MAX_CELLS, MAX_SIDE, MAX_STOPS, Position};
 
 /// Bad input, or work that could not be finished. That no route exists is not an error: see
 /// [`Outcome`](crate::Outcome).
@@ -45,6 +45,18 @@ pub enum Error {
         rows: usize,
         /// The grid's columns.
         cols: usize,
+    },
+    /// A position lies outside the grid's floors, or doesn't name one where it must, or does where it mustn't.
+    #[error("{0}")]
+    OffFloors(String),
+    /// A cell of a rule, or an end on a grid with floors, lies on a wall.
+    #[error("{0}")]
+    InWall(String),
+    /// An order is to be planned among more cells than [`MAX_STOPS`].
+    #[error("{count} stops, keys and doors are too many to put in order: the limit is {MAX_STOPS}")]
+    TooManyStops {
+        /// How many there are.
+        count: usize,
     },
     /// An end lies on a wall.
     #[error("the {role} {cell} is on a wall (a cell is row,col from 0; the grid has {rows} rows and {cols} columns)")]
@@ -116,6 +128,12 @@ pub enum Error {
         /// The size of that buffer.
         bytes: usize,
     },
+}
+
+impl Error {
+    pub(crate) fn in_wall(role: &str, position: Position) -> Self {
+        Self::InWall(format!("the {role} {position} is on a wall"))
+    }
 }
 
 impl From<OutOfMemory> for Error {

@@ -5,6 +5,7 @@ pub use crate::batch::Sharing;
 pub use crate::bits::open_squares;
 pub use crate::bucket_queue::{BUCKET_WIDTH, BucketQueue, Entry};
 pub use crate::components::{Component, Components, Connectivity, spans};
+pub use crate::course::StoredCourse;
 pub use crate::disjoint_sets::DisjointSets;
 pub use crate::flood::Flood;
 pub use crate::kernel::Kernel;

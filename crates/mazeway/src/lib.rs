@@ -21,6 +21,7 @@ mod bucket_queue;
 mod cell;
 mod choice;
 mod components;
+mod course;
 mod disjoint_sets;
 mod distance_transform;
 mod error;
@@ -41,6 +42,7 @@ mod polyline;
 mod prepare;
 mod route;
 mod route_builder;
+mod rules;
 mod run;
 mod sample;
 mod search;
@@ -58,13 +60,14 @@ pub use cell::{Cell, Direction};
 pub use choice::Choice;
 pub use error::Error;
 pub use grid::{Grid, Raster};
-pub use limits::{MAX_CELLS, MAX_SIDE};
+pub use limits::{MAX_CELLS, MAX_SIDE, MAX_STOPS};
 pub use options::{Diagonal, Options, Price};
 pub use outcome::Outcome;
 pub use prepare::{Method, Prepared, PreparedSearcher};
 pub use route::Route;
+pub use rules::{Hex, Link, Neighbours, Position, Rules, Signs, Wrap};
 pub use run::Run;
-pub use search::{DistanceField, Searcher};
+pub use search::{DistanceField, Searcher, Trip};
 
 // The kernels' own tests share the grids and the plain reference of the others.
 #[cfg(test)]

@@ -37,7 +37,7 @@ impl<'a> Payoff<'a> {
     /// Counts in the `next` queries, by trying a few of them, and says whether to prepare before answering them.
     pub fn reached(&mut self, next: &[(Cell, Cell)]) -> bool {
         let count = SAMPLE.min(next.len() / SAMPLE_SHARE);
-        if count == 0 || !self.grid.can_index(&self.options) {
+        if count == 0 || self.grid.rules().is_some() || !self.grid.can_index(&self.options) {
             return false;
         }
         let preparation = *self.preparation.get_or_insert_with(|| self.grid.preparation_seconds(&self.options));

@@ -3,8 +3,10 @@
 use std::f64::consts::SQRT_2;
 use std::iter::{once, repeat_n};
 
+use crate::course::Course;
 use crate::options::HAS_SHAPES;
 use crate::polyline::Polyline;
+use crate::rules::HAS_RULES;
 use crate::visibility::{Bend, Point};
 use crate::{Cell, Direction, MAX_SIDE, Run};
 
@@ -12,6 +14,9 @@ use crate::{Cell, Direction, MAX_SIDE, Run};
 ///
 /// An [any-angle](crate::Options::any_angle) route is the segments between its [`points`](Self::points). Its cells,
 /// steps, runs and corners are those of the floor that the segments cross.
+///
+/// Under a grid's [rules](crate::Rules), a move by a link, round an edge or to another floor is a leap: one step, and
+/// a [run](Run::is_leap) of its own between two corners.
 ///
 /// ```
 /// use mazeway::{Cell, Grid};
@@ -29,6 +34,7 @@ pub struct Route {
     cost: Option<f64>,
     /// In place of the runs, at any angle.
     line: Option<Box<Polyline>>,
+    course: Option<Box<Course>>,
 }
 
 impl PartialEq for Route {
@@ -52,6 +58,11 @@ impl Route {
         debug_assert!(self.runs.iter().all(|run| run.steps() % pitch == 0));
         self.runs.iter_mut().for_each(|run| *run = Run::new(run.direction(), run.steps() / pitch));
         self.start = Cell::new(self.start.row / pitch, self.start.col / pitch);
+        if let Some(course) = self.course.as_mut().filter(|_| HAS_RULES) {
+            let cells = course.landings.iter_mut().chain(&mut course.stops);
+            cells.for_each(|cell| *cell = Cell::new(cell.row / pitch, cell.col / pitch));
+            course.length /= pitch as f64;
+        }
         Self { cost: self.cost.map(|cost| cost / pitch as f64), ..self }
     }
 
@@ -60,7 +71,38 @@ impl Route {
     pub(crate) fn from_runs(start: Cell, runs: Vec<Run>) -> Self {
         debug_assert!(runs.iter().all(|run| run.steps() > 0));
         debug_assert!(runs.windows(2).all(|pair| pair[0].direction() != pair[1].direction()));
-        Self { start, runs, cost: None, line: None }
+        Self { start, runs, cost: None, line: None, course: None }
+    }
+
+    /// The `course` has a landing for each leap among the `runs`.
+    pub(crate) fn from_course(start: Cell, runs: Vec<Run>, course: Course) -> Self {
+        Self { runs, course: Some(Box::new(course)), ..Self::new(start) }
+    }
+
+    #[inline]
+    pub(crate) fn course(&self) -> Option<&Course> {
+        self.course.as_deref().filter(|_| HAS_RULES)
+    }
+
+    pub(crate) fn with_stops(mut self, stops: Vec<Cell>) -> Self {
+        self.course.get_or_insert_default().stops = stops;
+        self
+    }
+
+    /// The stops that were asked for, in the order in which it calls at them.
+    pub fn stops(&self) -> &[Cell] {
+        self.course().map_or(&[], |course| &course.stops)
+    }
+
+    /// False if it has so many stops or keys that their order is good, but not proven best.
+    pub fn is_exact(&self) -> bool {
+        self.course().is_none_or(|course| !course.is_unproven)
+    }
+
+    /// Where each leap ends.
+    #[inline]
+    pub fn landings(&self) -> &[Cell] {
+        self.course().map_or(&[], |course| &course.landings)
     }
 
     /// The first and the last of the `bends` are centres of cells.
@@ -119,7 +161,7 @@ impl Route {
 
     /// The number of steps, which is one less than the number of cells.
     pub fn steps(&self) -> usize {
-        self.runs().iter().map(|run| run.steps()).sum()
+        self.runs().iter().map(|run| run.steps()).sum::<usize>() + self.landings().len()
     }
 
     /// How often it changes direction.
@@ -127,10 +169,12 @@ impl Route {
         self.line().map_or(self.runs.len(), |_| self.moves()).saturating_sub(1)
     }
 
-    /// How long it is, in cells, whatever they cost.
+    /// How long it is, in cells, whatever they cost. A link has no length.
     pub fn length(&self) -> f64 {
         if let Some(line) = self.line() {
             return line.length();
+        } else if let Some(course) = self.course() {
+            return course.length;
         }
         let diagonal: usize =
             self.runs.iter().map(|run| run.steps() * usize::from(run.direction().is_diagonal())).sum();
@@ -148,24 +192,32 @@ impl Route {
         self.line().map_or(&self.runs, Polyline::runs)
     }
 
-    /// The direction of each step.
+    /// The direction of each step that is no leap.
     pub fn directions(&self) -> impl Iterator<Item = Direction> + '_ {
         self.runs().iter().flat_map(|run| repeat_n(run.direction(), run.steps()))
     }
 
     /// Every cell, from the start to the goal.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
-        let legs = self.corners().zip(self.runs());
-        once(self.start)
-            .chain(legs.flat_map(|(from, run)| (1..run.steps() + 1).map(move |n| from.steps(run.direction(), n))))
+        let up_to = |(end, run): (Cell, &Run)| {
+            let (back, steps) = (run.direction().opposite(), run.steps().max(1));
+            (0..steps).rev().map(move |short| end.steps(back, short))
+        };
+        once(self.start).chain(self.ends_of_runs().zip(self.runs()).flat_map(up_to))
     }
 
     /// The start, each cell where the steps turn, and the goal.
     pub fn corners(&self) -> impl Iterator<Item = Cell> + '_ {
-        once(self.start).chain(self.runs().iter().scan(self.start, |cell, run| {
-            *cell = cell.steps(run.direction(), run.steps());
+        once(self.start).chain(self.ends_of_runs())
+    }
+
+    #[inline]
+    fn ends_of_runs(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.runs().iter().scan((self.start, self.landings().iter()), |(cell, landings), run| {
+            *cell =
+                if HAS_RULES && run.is_leap() { *landings.next()? } else { cell.steps(run.direction(), run.steps()) };
             Some(*cell)
-        }))
+        })
     }
 
     /// The line to follow: the start, each bend and the goal as `[row, col]`, with cells' centres at whole numbers.
@@ -181,6 +233,7 @@ mod stored {
     use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
     use crate::Cell;
+    use crate::course::StoredCourse;
 
     #[derive(Serialize, Deserialize)]
     struct Route {
@@ -189,19 +242,26 @@ mod stored {
         /// Only at any angle.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         points: Option<Vec<[f64; 2]>>,
+        /// Only under rules, or with stops.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        course: Option<StoredCourse>,
     }
 
     impl Serialize for super::Route {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
             let points = self.is_any_angle().then(|| self.points().collect());
-            Route { corners: self.corners().collect(), cost: self.cost(), points }.serialize(serializer)
+            Route { corners: self.corners().collect(), cost: self.cost(), points, course: StoredCourse::of(self) }
+                .serialize(serializer)
         }
     }
 
     impl<'de> Deserialize<'de> for super::Route {
         fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-            let Route { corners, cost, points } = Route::deserialize(deserializer)?;
-            let route = Self::through(corners, cost);
+            let Route { corners, cost, points, course } = Route::deserialize(deserializer)?;
+            let route = match course {
+                Some(course) => course.restore(&corners, cost),
+                None => Self::through(corners, cost),
+            };
             let route = if let Some(points) = points { route.and_then(|route| route.along(&points)) } else { route };
             route.ok_or_else(|| de::Error::custom("these corners and this cost make no route"))
         }

@@ -2,7 +2,7 @@
 
 use crate::{Direction, MAX_SIDE};
 
-/// Some steps in one direction.
+/// Some steps in one direction, or a leap.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Run(u32);
 
@@ -12,6 +12,8 @@ const DIRECTION_MASK: u32 = (1 << DIRECTION_BITS) - 1;
 const _: () = assert!(MAX_SIDE <= (u32::MAX >> DIRECTION_BITS) as usize);
 
 impl Run {
+    pub(crate) const LEAP: Self = Self(0);
+
     /// `steps` steps in `direction`. No run is longer than a grid's side, so both fit in one word.
     #[inline]
     pub(crate) fn new(direction: Direction, steps: usize) -> Self {
@@ -33,6 +35,12 @@ impl Run {
     #[inline]
     pub(crate) fn longer(self, steps: usize) -> Self {
         Self(self.0 + ((steps as u32) << DIRECTION_BITS))
+    }
+
+    /// Whether it is one move that has no direction and no steps: by a link, round an edge or to another floor.
+    #[inline]
+    pub fn is_leap(self) -> bool {
+        self.steps() == 0
     }
 
     /// Which way the run goes.

@@ -1,10 +1,10 @@
 /** What the page asks of the engine. Each job is told all that it needs, so a new worker can take over at any time. */
 
 import smallPhoto from "../../../examples/tilted.jpg?url";
-import type { Cell } from "../../library/cell.js";
+import { type Cell, type Position, positionOf } from "../../library/cell.js";
 import { consume } from "../../library/heap.js";
 import type { Design, Query, ReadOptions } from "../../library/options.js";
-import { Route, routeOf } from "../../library/route.js";
+import { Tour } from "../../library/tour.js";
 import type { Facts, Frame, Maze, Report, Scene, Solution } from "../../wasm/reader.js";
 import { lightReader, mazeOf, progress, type Source } from "./shelf.js";
 
@@ -17,7 +17,7 @@ export type Picture = Facts & Omit<Scene, "rgba"> & { bitmap: ImageBitmap };
 
 export interface Answer extends Report {
   /** Missing if there is no way. */
-  route?: { moves: number; turns: number };
+  route?: { moves: number; turns: number; exact: boolean };
   line: Float64Array;
 }
 
@@ -62,14 +62,15 @@ export async function solve(source: Source, { reading, query }: Settings): Promi
   const maze = await mazeOf(source, reading);
   progress("Finding the way");
   return consume(maze.solve(query), (solution) => {
-    const found = routeOf(solution.route());
-    const route = found ? { moves: found.moves, turns: found.turns } : undefined;
+    const found = tourOf(solution);
+    const route = found && { moves: found.moves, turns: found.turns, exact: found.exact };
     return { ...solution.report(maze), route, line: solution.line(maze) };
   });
 }
 
-export async function snap(source: Source, reading: ReadOptions, [row, col]: Cell): Promise<Cell> {
-  return (await mazeOf(source, reading)).snap(row, col);
+export async function snap(source: Source, reading: ReadOptions, [row, col]: Cell): Promise<Position> {
+  const maze = await mazeOf(source, reading);
+  return positionOf(maze.snap(row, col), maze.facts().floorRows);
 }
 
 export async function write(source: Source, { reading, query }: Settings, kind: Export): Promise<Blob> {
@@ -109,10 +110,16 @@ export async function watch(
   }));
 }
 
+function tourOf(solution: Solution): Tour | undefined {
+  const answer = solution.route();
+  return answer.length > 0 ? new Tour(answer, solution.itinerary()) : undefined;
+}
+
 function written(maze: Maze, solution: Solution, kind: Export): Blob {
   if (kind !== "cells") return blob(solution.write(maze, kind, maze.facts().isPicture ? "steps" : "map"), kind);
-  const { cells } = new Route(solution.route());
-  const lines = Array.from({ length: cells.length / 2 }, (_, at) => `${cells[2 * at]},${cells[2 * at + 1]}\n`);
+  const [cells = new Int32Array(), width] = [tourOf(solution)?.cells, maze.facts().floorRows ? 3 : 2];
+  const line = (_: unknown, at: number): string => `${cells.subarray(width * at, width * (at + 1)).join()}\n`;
+  const lines = Array.from({ length: cells.length / width }, line);
   return blob(lines.join(""), kind);
 }
 

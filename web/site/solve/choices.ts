@@ -35,7 +35,7 @@ async function illustrate(source: Source, cards: { canvas: HTMLCanvasElement; se
       const view = new View(canvas, picture, END_RADIUS);
       view.draw({ ends: {} }, END_RADIUS);
       const answer = await engine.solve(source, settings);
-      view.draw({ line: answer.line, ends: answer }, END_RADIUS);
+      view.draw({ line: answer.line, stops: answer.stops, ends: answer }, END_RADIUS);
     } catch (error) {
       // A choice that leads to another question is still a choice.
       canvas.parentElement?.append(element("small", { className: "quiet" }, "This leaves more to settle."));

@@ -5,10 +5,11 @@ import type { Picture } from "../engine/jobs.js";
 import { ARROW_KEYS, BLUE, clamp, drawLine, ORANGE, type Point, type Role } from "../marks.js";
 import { type Overlay, View } from "./view.js";
 
-export type Tool = "ends" | "wall" | "floor" | "crop";
+export type Tool = "ends" | "stop" | "wall" | "floor" | "crop";
 
 export interface Actions {
   tool(): Tool;
+  toggleStop(cell: Cell): void;
   /** `isSameDrag` if it only goes on from the last call. */
   moveEnd(role: Role, cell: Cell, isSameDrag: boolean): void;
   /** A line was painted, or a rectangle chosen. */
@@ -92,8 +93,12 @@ export class Editor {
     this.#cursor = undefined;
     const [role, gap] = this.#nearestEnd(view, point);
     if (this.#pointers.size > 1 || event.button !== 0) this.#gesture = { kind: "pan", from: point, hasMoved: true };
-    else if (this.actions.tool() !== "ends") this.#beginSpan(view.cellAt(point));
-    else this.#gesture = gap < GRIP ? { kind: "end", role } : { kind: "pan", from: point, hasMoved: false };
+    else if (!this.#isTapping) this.#beginSpan(view.cellAt(point));
+    else
+      this.#gesture =
+        gap < GRIP && this.actions.tool() === "ends"
+          ? { kind: "end", role }
+          : { kind: "pan", from: point, hasMoved: false };
   }
 
   #drag(view: View, event: PointerEvent): void {
@@ -131,8 +136,14 @@ export class Editor {
     this.#gesture = undefined;
   }
 
-  /** Places an end that is missing, or else moves the nearer one. */
+  /** Whether the tool takes a point, and not a line or a box. */
+  get #isTapping(): boolean {
+    return ["ends", "stop"].includes(this.actions.tool());
+  }
+
+  /** Places a stop or an end that is missing, or else moves the nearer end. */
   #tap(view: View, point: Point): void {
+    if (this.actions.tool() === "stop") return this.actions.toggleStop(view.cellAt(point));
     const missing = (["start", "goal"] as const).find((role) => !this.#overlay.ends[role]);
     this.actions.moveEnd(missing ?? this.#nearestEnd(view, point)[0], view.cellAt(point), false);
   }
@@ -170,7 +181,7 @@ export class Editor {
     else if (/^[sg]$/i.test(key)) this.actions.moveEnd(/s/i.test(key) ? "start" : "goal", cursor, false);
     else if (key !== "Enter" && key !== " ") return false;
     else if (gesture?.kind === "span") this.#endSpan(gesture.from, cursor);
-    else if (this.actions.tool() === "ends") this.#tap(view, view.pointOf(cursor));
+    else if (this.#isTapping) this.#tap(view, view.pointOf(cursor));
     else this.#beginSpan((this.#cursor = cursor));
     return true;
   }

@@ -3,7 +3,7 @@
  * the settings before, and the command is the settings spelt out.
  */
 
-import type { Cell } from "../../library/cell.js";
+import { type Cell, type Position, positionOf } from "../../library/cell.js";
 import type { Query } from "../../library/options.js";
 import { byId, checkedIn, coalesced, onClick } from "../dom.js";
 import { cancel, engine, Refusal } from "../engine/client.js";
@@ -14,6 +14,7 @@ import { showChoices } from "./choices.js";
 import { commandFor } from "./command.js";
 import { Editor, type Tool, ZOOM_STEP } from "./editor.js";
 import { offerExports } from "./exports.js";
+import { onRules, showRules } from "./rules.js";
 import { onShape, showShape } from "./shape.js";
 import type { Overlay } from "./view.js";
 import { describe, HINT_FOR_KEYS, HINT_FOR_ROOMS, HINTS } from "./wording.js";
@@ -37,7 +38,12 @@ let work: Work | undefined;
 let opened = 0;
 const understood = byId("understood", HTMLInputElement);
 const tool = (): Tool => checkedIn("tools") as Tool;
-const editor = new Editor(byId("view", HTMLCanvasElement), { tool, moveEnd, span });
+const editor = new Editor(byId("view", HTMLCanvasElement), {
+  tool,
+  moveEnd,
+  span,
+  toggleStop: (cell) => work && void toggleStop(work, cell),
+});
 
 export function open([file, ...companions]: File[]): void {
   if (work) close();
@@ -77,10 +83,21 @@ function undo(): void {
 function moveEnd(role: Role, cell: Cell, isSameDrag: boolean): void {
   if (!work) return;
   // The other end stays where it is shown.
-  const query = isSameDrag ? work.settings.query : { ...work.settings.query, ...work.ends };
+  const named = (end?: Cell): Position | undefined => end && positionOf(end, work?.shown?.picture.floorRows);
+  const ends = { start: named(work.ends.start), goal: named(work.ends.goal) };
+  const query = isSameDrag ? work.settings.query : { ...work.settings.query, ...ends };
   work.pointed.set(role, { cell, query });
   if (isSameDrag) refresh();
   else change({ ...work.settings, query });
+}
+
+/** Tapping a stop again takes it away. */
+async function toggleStop(current: Work, cell: Cell): Promise<void> {
+  const stop = await engine.snap(current.source, current.settings.reading, cell);
+  const before = (current.settings.query.visit ?? []) as readonly Position[];
+  const others = before.filter((other) => other.join() !== stop.join());
+  const visit = others.length < before.length ? others : [...before, stop];
+  if (work === current) change({ ...current.settings, query: { ...current.settings.query, visit } });
 }
 
 function span(from: Cell, to: Cell): void {
@@ -127,7 +144,9 @@ function present(current: Work, outcome: Answer | Refusal | undefined): void {
   const answer = outcome instanceof Refusal ? undefined : outcome;
   const given = (role: Role): Cell | undefined => {
     const end = [settings.query[role]].flat(2);
-    return typeof end[0] === "number" ? [end[0], Number(end[1])] : undefined;
+    if (typeof end[0] !== "number") return undefined;
+    const [col, row, floor = 0] = end.map(Number).reverse();
+    return [floor * (picture?.floorRows ?? 0) + row, col];
   };
   const [start, goal] = [answer?.start ?? given("start") ?? picture?.start, answer?.goal ?? given("goal")];
   current.ends = { start, goal: goal ?? picture?.goals.at(0) };
@@ -149,7 +168,8 @@ function present(current: Work, outcome: Answer | Refusal | undefined): void {
   for (const part of document.querySelectorAll<HTMLElement>(".for-pictures")) part.hidden = !picture?.isPicture;
   showHint();
   showShape(settings.query, picture);
-  editor.show(picture, { line: answer?.line, ends: current.ends });
+  showRules(settings.reading, outcome !== undefined && !picture?.isPicture && !picture?.hasRooms);
+  editor.show(picture, { line: answer?.line, stops: answer?.stops, ends: current.ends });
   showChoices(source, settings, refusal?.offers ?? [], change);
 }
 
@@ -164,6 +184,14 @@ function showHint(): void {
 
 byId("tools").addEventListener("change", showHint);
 onShape((shape) => work && change({ ...work.settings, query: { ...work.settings.query, ...shape } }));
+onRules((rules) => {
+  if (!work) return;
+  const { reading, query } = work.settings;
+  // With floors, cells have other names.
+  const isRenamed = rules.floors !== reading.floors;
+  const kept = isRenamed ? { ...reading, maze: undefined, paint: undefined } : reading;
+  change({ reading: { ...kept, ...rules }, query: isRenamed ? {} : query });
+});
 understood.addEventListener("change", refresh);
 onClick("another", () => {
   close();

@@ -2,11 +2,13 @@
 
 import type { Cell } from "../../library/cell.js";
 import type { Picture } from "../engine/jobs.js";
-import { clamp, drawEnd, drawLine, freshPen, type Point, type Role } from "../marks.js";
+import { clamp, drawEnd, drawLeap, drawLine, drawStop, freshPen, type Point, type Role } from "../marks.js";
 
 /** What lies over the picture. */
 export interface Overlay {
+  /** The `x` and `y` of each point, with a pair of NaN before the end of a leap. */
   line?: Float64Array;
+  stops?: readonly Cell[];
   ends: Partial<Record<Role, Cell>>;
 }
 
@@ -66,28 +68,46 @@ export class View {
   }
 
   pointOf([row, col]: Cell): Point {
-    const origin = this.#scale * this.picture.origin;
-    return [this.#corner[0] + origin + col * this.pitch, this.#corner[1] + origin + row * this.pitch];
+    const { origin, pitch, middles, cols } = this.picture;
+    const at = 2 * (row * cols + col);
+    const [x, y] = middles.length > 0 ? middles.subarray(at, at + 2) : [origin + col * pitch, origin + row * pitch];
+    return [this.#corner[0] + this.#scale * x, this.#corner[1] + this.#scale * y];
   }
 
   /** The nearest cell of the maze. */
   cellAt([x, y]: Point): Cell {
+    const { middles, rows, cols } = this.picture;
+    if (middles.length > 0) {
+      const at = nearest(middles, [(x - this.#corner[0]) / this.#scale, (y - this.#corner[1]) / this.#scale]);
+      return [Math.floor(at / cols), at % cols];
+    }
     const [left, top] = this.pointOf([0, 0]);
     const index = (length: number, count: number): number => clamp(Math.round(length / this.pitch), 0, count - 1);
-    return [index(y - top, this.picture.rows), index(x - left, this.picture.cols)];
+    return [index(y - top, rows), index(x - left, cols)];
   }
 
   /** Gives the pen, to draw more. */
-  draw({ line, ends }: Overlay, endRadius: number): CanvasRenderingContext2D {
+  draw({ line, stops = [], ends }: Overlay, endRadius: number): CanvasRenderingContext2D {
     const [pen, { bitmap, width, height, corridor }] = [freshPen(this.canvas), this.picture];
     // Enlarged pixels stay square, since each is a cell.
     Object.assign(pen, { imageSmoothingEnabled: this.#scale < 2, imageSmoothingQuality: "high" });
     pen.drawImage(bitmap, ...this.#corner, this.#scale * width, this.#scale * height);
-    if (line) drawLine(pen, this.#along(line), clamp(0.3 * corridor * this.pitch, 2, endRadius * 0.7));
+    if (line) this.#drawRoute(pen, line, clamp(0.3 * corridor * this.pitch, 2, endRadius * 0.7));
+    stops.forEach((stop, at) => drawStop(pen, at + 1, this.pointOf(stop), 0.8 * endRadius));
     for (const role of ["goal", "start"] as const) {
       if (ends[role]) drawEnd(pen, role, this.pointOf(ends[role]), endRadius);
     }
     return pen;
+  }
+
+  #drawRoute(pen: CanvasRenderingContext2D, line: Float64Array, width: number): void {
+    const point = (at: number): Point => this.pointOf([line[at + 1], line[at]]);
+    for (let from = 0, at = 0; at <= line.length; at += 2) {
+      if (at < line.length && !Number.isNaN(line[at])) continue;
+      drawLine(pen, this.#along(line.subarray(from, at)), width);
+      if (at < line.length) drawLeap(pen, point(at - 2), point(at + 2), width);
+      from = at + 2;
+    }
   }
 
   /** Without the points that are too near the last to be seen, of which a huge maze has millions. */
@@ -100,4 +120,12 @@ export class View {
       yield this.pointOf([line[at + 1], line[at]]);
     }
   }
+}
+
+/** Which of the `points`, each an `x` and a `y`, is nearest. */
+function nearest(points: Float32Array, [x, y]: Point): number {
+  const apart = (at: number): number => (points[2 * at] - x) ** 2 + (points[2 * at + 1] - y) ** 2;
+  let best = 0;
+  for (let at = 1; at < points.length / 2; at++) if (apart(at) < apart(best)) best = at;
+  return best;
 }

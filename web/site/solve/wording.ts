@@ -9,6 +9,7 @@ import type { Overlay } from "./view.js";
 
 export const HINTS: Readonly<Record<Tool, string>> = {
   ends: "Drag S or G, or tap where the nearer one should go.",
+  stop: "Tap each place to call at, in any order. Tap one again to drop it.",
   wall: "Drag a line to add a wall.",
   floor: "Drag a line through a wall to open it.",
   crop: "Drag a box around the maze.",
@@ -36,6 +37,7 @@ export function describe(
 function verdict({ route, remarks }: Answer, picture: Picture | undefined, query: Query): string {
   if (!route) return "There is no way through";
   if (remarks.some((remark) => remark.startsWith("unsure"))) return "This may be the way";
+  if (!route.exact) return `Here is a good way, not proven best: ${counted(route.moves, "step")}`;
   if (query.anyAngle) return `Here is the way: ${counted(route.moves, "straight line")}`;
   if (query.fewestTurns || query.turnCost) return `Here is the way: ${counted(route.turns, "turn")}`;
   // Steps of a pixel mean nothing to a person.

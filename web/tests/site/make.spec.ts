@@ -5,7 +5,7 @@ import { downloaded, shot, test } from "./helpers.js";
 test("a maze is made from its settings, downloaded and printed", async ({ page }) => {
   await page.goto("/");
   await page.getByRole("link", { name: "Make" }).click();
-  await page.getByLabel("Rows").fill("12");
+  await page.getByLabel("Rows", { exact: true }).fill("12");
   await page.getByLabel("Algorithm").selectOption("wilson");
   await page.getByLabel("Seed").fill("7");
   const maze = generate(12, 20, { algorithm: "wilson", seed: 7, style: "lines" });
@@ -20,9 +20,9 @@ test("a maze is made from its settings, downloaded and printed", async ({ page }
 
 test("a size that is too large is explained", async ({ page }) => {
   await page.goto("/#make");
-  await page.getByLabel("Rows").fill("100000");
+  await page.getByLabel("Rows", { exact: true }).fill("100000");
   await expect(page.getByRole("alert")).toHaveText("Rows must be a whole number from 1 to 500.");
   await shot(page, "make-error");
-  await page.getByLabel("Rows").fill("10");
+  await page.getByLabel("Rows", { exact: true }).fill("10");
   await expect(page.getByAltText("The maze that was made")).toBeVisible();
 });

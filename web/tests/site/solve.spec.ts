@@ -64,6 +64,30 @@ test("the way can be given a shape, which undo takes back", async ({ page }) => 
   await expect(page.getByLabel("As few turns as can be")).toBeChecked();
 });
 
+test("floors, portals and keys are offered or set, and stops are tapped", async ({ page }) => {
+  await open(page, example("floors.txt"));
+  await button(page, "If they are the floors of one maze").click();
+  await page.getByText("Floors, portals and keys").click();
+  await page.getByLabel("Stair symbols").fill("H");
+  await page.keyboard.press("Enter");
+  await expect(headline(page)).toHaveText("Here is the way: 20 steps");
+  await page.getByText("Stops", { exact: true }).click();
+  await page.locator("#view").focus();
+  for (const key of ["ArrowDown", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+  await expect(command(page)).toContainText("--floors --stairs H --visit 0,3,1");
+  await expect(headline(page)).toHaveText("Here is the way: 24 steps");
+  await shot(page, "floors");
+  for (const [file, offer, steps] of [
+    ["portals.txt", "If it has portals", 16],
+    ["vault.txt", "If it has keys and doors", 37],
+  ]) {
+    await page.locator("#file").setInputFiles(example(file));
+    await button(page, offer).click();
+    await expect(headline(page)).toHaveText(`Here is the way: ${steps} steps`);
+  }
+  await shot(page, "keys");
+});
+
 test("rival readings are pictures to tap", async ({ page }) => {
   await open(page, example("worksheet.png"));
   await expect(headline(page)).toHaveText("Which do you mean?");

@@ -5,9 +5,9 @@ use std::time::Instant;
 
 use mazeway::internal::{Payoff, Sharing};
 use mazeway::settings::Settings;
-use mazeway::{Batch, Cell, Choice, Map, Outcome};
+use mazeway::{Batch, Cell, Choice, Map, Outcome, Position};
 use mazeway_io::internal::{RouteFields, write_json_line};
-use mazeway_io::{Blockers, Error, Frame, Maze, Movement};
+use mazeway_io::{Blockers, Error, Maze, Movement, Stops};
 use serde::Serialize;
 
 use super::progress::Progress;
@@ -54,6 +54,7 @@ impl Choice for Format {
 pub struct Job {
     pub movement: Movement,
     pub blocked: Blockers,
+    pub stops: Stops,
     pub sharing: Sharing,
     pub prepare: Prepare,
     pub format: Format,
@@ -80,16 +81,18 @@ impl Job {
         progress: &Progress,
     ) -> Result<Stats, Error> {
         let (grid, options) = (maze.grid(), maze.options(&self.movement)?);
-        let blocked = maze.grid_blockers(&self.blocked)?;
+        let errands = maze.errands(&self.stops, &self.blocked)?;
+        let trip = errands.trip();
         if self.prepare == Prepare::Always {
             self.blocked.allow_only(&[], "a prepared map")?;
+            self.stops.allow_only(&[], "a prepared map")?;
+            maze.check_no_stops("a prepared map")?;
         }
-        let (mut queries, mut batch) = (Queries::new(queries, maze.size())?, Batch::from(self.sharing));
+        let (mut queries, mut batch) = (Queries::new(queries, maze.shape())?, Batch::from(self.sharing));
         // Preparing can change which of two equally cheap routes is given, so threads may sway it only if none is shown.
         let mut payoff = Payoff::new(grid, &options, if self.format == Format::Csv { batch.threads() } else { 1 })?;
-        let (is_shaped, frame) = (options.is_shaped(), maze.frame());
-        let mut table =
-            Table { format: self.format, is_shaped, frame, out, progress, stats: Stats::default(), read: 0 };
+        let is_shaped = options.is_shaped();
+        let mut table = Table { format: self.format, is_shaped, maze, out, progress, stats: Stats::default(), read: 0 };
         let mut prepared = None;
         if self.format == Format::Csv {
             writeln!(table.out, "query,status,moves,cost")?;
@@ -103,7 +106,8 @@ impl Job {
             table.read += chunk.len() as u64;
             let ends: Vec<_> = chunk.iter().filter_map(|query| query.ends.as_ref().ok().copied()).collect();
             if prepared.is_none()
-                && blocked.is_empty()
+                && trip.blocked.is_empty()
+                && !trip.has_stops()
                 && (self.prepare == Prepare::Always || self.prepare == Prepare::Auto && payoff.reached(&ends))
             {
                 let clock = Instant::now();
@@ -116,7 +120,7 @@ impl Job {
                 prepared = Some(map);
             }
             let mut chunk = chunk.iter();
-            let map = prepared.as_ref().map_or(Map::Crowded(grid, &options, &blocked), Map::Prepared);
+            let map = prepared.as_ref().map_or(Map::Trips(grid, &options, trip), Map::Prepared);
             batch.run(map, &ends, &mut || false, |answer| {
                 if let Err(error @ mazeway::Error::OutOfMemory { .. }) = answer {
                     return Err(error.into());
@@ -130,15 +134,18 @@ impl Job {
     }
 }
 
-fn on_grid(maze: &Maze, query: Query) -> Query {
-    let place = |role, cell: Cell| maze.grid_cell(role, cell).map_err(|error| error.to_string());
-    Query { ends: query.ends.and_then(|(start, goal)| Ok((place("start", start)?, place("goal", goal)?))), ..query }
+fn on_grid(maze: &Maze, query: Query<Position>) -> Query<Cell> {
+    let place = |role, cell: Position| maze.grid_cell(role, cell).map_err(|error| error.to_string());
+    Query {
+        ends: query.ends.and_then(|(start, goal)| Ok((place("start", start)?, place("goal", goal)?))),
+        line: query.line,
+    }
 }
 
 struct Table<'a> {
     format: Format,
     is_shaped: bool,
-    frame: Option<Frame>,
+    maze: &'a Maze,
     out: &'a mut dyn Write,
     progress: &'a Progress,
     stats: Stats,
@@ -157,7 +164,7 @@ struct JsonRow<'a> {
 
 impl Table<'_> {
     /// Writes the bad queries up to the next good one, and gives that one's line.
-    fn write_bad(&mut self, queries: &mut std::slice::Iter<Query>) -> io::Result<u64> {
+    fn write_bad(&mut self, queries: &mut std::slice::Iter<Query<Cell>>) -> io::Result<u64> {
         for query in queries {
             match &query.ends {
                 Ok(_) => return Ok(query.line),
@@ -175,7 +182,7 @@ impl Table<'_> {
             (Format::Csv, None) => writeln!(out, "{query},{status},,")?,
             (Format::Json, route) => {
                 let message = answer.as_ref().err().map(|why| format!("line {line}: {why}"));
-                let route = RouteFields::new(route, self.is_shaped, self.frame);
+                let route = RouteFields::new(self.maze, route, self.is_shaped);
                 write_json_line(&JsonRow { query, status, route, message }, out)?;
             }
         }

@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use mazeway::internal::Sharing;
 use mazeway_io::internal::write_json_line;
-use mazeway_io::{Blockers, Error, FileKind, Movement};
+use mazeway_io::{Blockers, Error, FileKind, Movement, Stops};
 
 use crate::flags::{Flags, choice};
 use crate::input::{self, Input};
@@ -48,6 +48,8 @@ pub struct Args {
     #[command(flatten)]
     blocked: Flags<Blockers>,
     #[command(flatten)]
+    stops: Flags<Stops>,
+    #[command(flatten)]
     map: Input,
 }
 
@@ -68,6 +70,7 @@ pub fn run(args: &Args) -> Result<bool> {
     let job = Job {
         movement: args.movement.options,
         blocked: args.blocked.options.clone(),
+        stops: args.stops.options.clone(),
         sharing: args.sharing.options,
         prepare: args.prepare,
         format: args.format.unwrap_or(if is_json { Format::Json } else { Format::Csv }),

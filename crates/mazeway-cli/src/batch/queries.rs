@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use mazeway::Cell;
+use mazeway::{Cell, Position};
 use mazeway_io::{Error, ErrorKind};
 
 use super::header::Header;
@@ -11,17 +11,18 @@ use super::records::{Line, Records, SEPARATORS};
 /// How far down a header may stand, below a title and notes.
 const HEAD_LINES: usize = 16;
 const FIELD_NAMES: [&str; 4] = ["start_row", "start_col", "goal_row", "goal_col"];
+const FLOOR_FIELDS: &str = "start_floor,start_row,start_col,goal_floor,goal_row,goal_col";
 const SPREADSHEET_ERRORS: [&str; 7] = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
 /// The most characters of a bad field that its message shows.
 const SHOWN: usize = 40;
 
 /// The start and the goal, or what is wrong with them.
-type Ends = Result<(Cell, Cell), String>;
+type Ends<End = Position> = Result<(End, End), String>;
 
-pub struct Query {
+pub struct Query<End> {
     /// Where it begins in the file.
     pub line: u64,
-    pub ends: Ends,
+    pub ends: Ends<End>,
 }
 
 #[derive(Clone, Copy)]
@@ -39,12 +40,17 @@ pub struct Queries<R> {
     layout: Layout,
     /// The map's rows and columns, which a scenario must agree with.
     size: Cell,
+    /// A query is then six numbers, with a floor before each row.
+    has_floors: bool,
 }
 
 impl<R: Read> Queries<R> {
     /// Reads as far as the first query. What stands above a header is a title; without one, it is bad queries.
-    pub fn new(source: R, size: Cell) -> Result<Self, Error> {
-        let (mut queries, mut head) = (Self { records: Records::new(source), layout: Layout::Bare, size }, Vec::new());
+    pub fn new(source: R, Position { floor, cell: size }: Position) -> Result<Self, Error> {
+        let (mut queries, mut head) = (
+            Self { records: Records::new(source), layout: Layout::Bare, size, has_floors: floor.is_some() },
+            Vec::new(),
+        );
         while head.len() < HEAD_LINES
             && let Some(line) = queries.records.line()?
         {
@@ -62,7 +68,7 @@ impl<R: Read> Queries<R> {
         Ok(queries)
     }
 
-    pub fn next(&mut self) -> Result<Option<Query>, Error> {
+    pub fn next(&mut self) -> Result<Option<Query<Position>>, Error> {
         while let Some(Line { number, text }) = self.records.line()? {
             if !self.is_filler(&text) {
                 return Ok(Some(Query { line: number, ends: self.parse(&text)? }));
@@ -100,6 +106,10 @@ impl<R: Read> Queries<R> {
         let separator = separator_in(text);
         let names = self.records.fields(text, separator).unwrap_or_default();
         match Header::of(&names) {
+            Header::Columns(places) if self.has_floors && places != [1, 2, 4, 5] => {
+                let cause = format!("on a map with floors, the columns of the queries must be {FLOOR_FIELDS}");
+                Err(Error::new(ErrorKind::Ambiguous, cause))
+            }
             Header::Columns(places) => Ok(Some(Layout::Named { places, width: names.len(), separator })),
             Header::Unclear if text.len() == line.text.len() || separator != ' ' => {
                 let (number, names) = (line.number, FIELD_NAMES.join(", "));
@@ -139,11 +149,21 @@ impl<R: Read> Queries<R> {
 
     fn parse(&mut self, line: &str) -> Result<Ends, Error> {
         let (places, width) = match self.layout {
+            _ if self.has_floors => {
+                let fields = self.records.record(line, self.separator(line))?.unwrap_or_default();
+                let numbers: Option<Vec<_>> = fields.into_iter().map(whole_number).collect();
+                return Ok(match numbers.as_deref() {
+                    Some(&[a, b, c, d, e, f]) => Ok(((a, b, c).into(), (d, e, f).into())),
+                    _ => Err(format!("expected {FLOOR_FIELDS}")),
+                });
+            }
             Layout::Scenario { has_size } => {
                 let size = if has_size { "width, height, " } else { "" };
                 let row = scenario_row(line, has_size)
                     .ok_or_else(|| format!("expected bucket, map, {size}x, y, x, y and cost"));
-                return Ok(row.and_then(|(size, ends)| self.check_size(size).map(|()| ends)));
+                return Ok(
+                    row.and_then(|(size, (start, goal))| self.check_size(size).map(|()| (start.into(), goal.into())))
+                );
             }
             Layout::Bare => ([0, 1, 2, 3], FIELD_NAMES.len()),
             Layout::Named { places, width, .. } => (places, width),
@@ -186,7 +206,7 @@ fn ends(fields: [&str; 4]) -> Ends {
             }
         })
     };
-    Ok((Cell::new(number(0)?, number(1)?), Cell::new(number(2)?, number(3)?)))
+    Ok(((number(0)?, number(1)?).into(), (number(2)?, number(3)?).into()))
 }
 
 /// The size that a row states, and its ends. Its words are counted from the right, since a map's name may hold spaces.

@@ -72,12 +72,13 @@ fn a_header_names_the_ends_in_any_order_and_spelling() {
             let rows = [&names[..], &["0", "1", "2", "3"], &["1", "0", "0", "4"]];
             let file = rows.map(|row| order.map(|at| row[at]).join(",")).join("\n");
             // The moves are the same either way round, so look at the ends themselves.
-            let first = Queries::new(file.as_bytes(), Cell::new(3, 5)).unwrap().next().unwrap().unwrap();
-            assert_eq!(first.ends, Ok((Cell::new(0, 1), Cell::new(2, 3))), "{file}");
+            let first = Queries::new(file.as_bytes(), Cell::new(3, 5).into()).unwrap().next().unwrap().unwrap();
+            assert_eq!(first.ends, Ok(((0, 1).into(), (2, 3).into())), "{file}");
         }
     }
-    let first = Queries::new(&b"y_a,y_b,x_b,x_a\n0,2,3,1"[..], Cell::new(3, 5)).unwrap().next().unwrap().unwrap();
-    assert_eq!(first.ends, Ok((Cell::new(0, 1), Cell::new(2, 3))));
+    let first =
+        Queries::new(&b"y_a,y_b,x_b,x_a\n0,2,3,1"[..], Cell::new(3, 5).into()).unwrap().next().unwrap().unwrap();
+    assert_eq!(first.ends, Ok(((0, 1).into(), (2, 3).into())));
     for header in ["goal_0,goal_1,start_0,start_1", "goal_row,goal_col,end_row,end_col"] {
         assert_eq!(answer(format!("{header}\n0,1,2,3\n").as_bytes()).unwrap_err().kind(), ErrorKind::Ambiguous);
     }

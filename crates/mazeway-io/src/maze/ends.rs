@@ -17,6 +17,8 @@ pub(crate) struct Ends {
     pub interchangeable: bool,
     /// The kind of error that a missing end is.
     pub lack: ErrorKind,
+    /// What stands for a cell in an offer.
+    pub placeholder: &'static str,
     /// What to offer for the ends that are missing, the likeliest first.
     pub guesses: Vec<Guess>,
     /// The gaps in the outer wall, which named places prefer.
@@ -55,6 +57,7 @@ impl Ends {
             origin: String::new(),
             interchangeable: false,
             lack: ErrorKind::Ambiguous,
+            placeholder: "ROW,COL",
             guesses: Vec::new(),
             openings: Vec::new(),
             candidates: Vec::new(),
@@ -66,6 +69,15 @@ impl Ends {
         Self { lack: ErrorKind::BadEnd, ..Self::unknown(why) }
     }
 
+    /// Drops what names a cell without its floor.
+    pub fn put_on_floors(&mut self) {
+        let lacks = [("start", self.start.as_mut().err()), ("goal", self.goals.as_mut().err())];
+        for (role, why) in lacks.into_iter().filter_map(|(role, why)| Some((role, why?))) {
+            *why = format!("no single {role} is marked on the floors");
+        }
+        (self.placeholder, self.guesses) = ("FLOOR,ROW,COL", Vec::new());
+    }
+
     /// Leaves both ends to the user, who is told `why`.
     #[cfg(feature = "pictures")]
     pub fn withhold(&mut self, why: String) {
@@ -74,7 +86,7 @@ impl Ends {
 
     /// The error for a query that has neither a start nor a goal.
     pub fn lacking_both(&self, why: &str) -> Error {
-        let placeholders = Offer::default().with("start", "ROW,COL").with("goal", "ROW,COL");
+        let placeholders = Offer::default().with("start", self.placeholder).with("goal", self.placeholder);
         self.refusal(why, self.guesses.iter().map(Guess::offer).collect(), placeholders)
     }
 
@@ -87,7 +99,7 @@ impl Ends {
             let assumes = if taken == Some(likely) || taken == Some(other) { &guess.assumes } else { "" };
             Offer::new(assumes).with(role, cell)
         };
-        self.refusal(why, self.guesses.iter().map(offer).collect(), Offer::default().with(role, "ROW,COL"))
+        self.refusal(why, self.guesses.iter().map(offer).collect(), Offer::default().with(role, self.placeholder))
     }
 
     fn refusal(&self, why: &str, offers: Vec<Offer>, placeholders: Offer) -> Error {

@@ -17,13 +17,14 @@ pub(crate) mod pieces;
 #[cfg(feature = "pictures")]
 pub(crate) mod pixels;
 mod rivals;
+mod rules;
 mod split;
 mod stored;
 mod unit;
 #[cfg(feature = "pictures")]
 pub(crate) mod widths;
 
-use mazeway::{Bitmap, Cell, Diagonal, Grid};
+use mazeway::{Bitmap, Cell, Diagonal, Grid, Position};
 
 use crate::Error;
 pub use drawing::Style;
@@ -54,6 +55,8 @@ pub struct Maze {
     pub(crate) grid: Grid,
     pub(crate) unit: Unit,
     pub(crate) ends: Ends,
+    /// The cells that the file shows as things to collect.
+    pub(crate) stops: Vec<Cell>,
     /// The rule that the file's format declares.
     pub(crate) diagonal: Diagonal,
     /// The dialect and the walls, for the summary: `block maze with '#' as wall`.
@@ -83,6 +86,7 @@ impl Maze {
             grid,
             unit,
             ends,
+            stops: Vec::new(),
             diagonal: Diagonal::Never,
             reading,
             remarks: Vec::new(),
@@ -100,6 +104,7 @@ impl Maze {
     pub fn copy_to_edit(&self) -> Result<Self, Error> {
         let (ends, reading) = (self.ends.clone(), self.reading.clone());
         Ok(Self {
+            stops: self.stops.clone(),
             diagonal: self.diagonal,
             frame: self.frame,
             unknown: self.unknown.as_ref().map(Bitmap::try_clone).transpose()?,
@@ -146,7 +151,7 @@ impl Maze {
         self.unit
     }
 
-    /// The number of rows, in the user's cells.
+    /// The number of rows, in the user's cells. Floors lie one below another, so it counts those of all.
     pub fn rows(&self) -> usize {
         self.size().row
     }
@@ -169,6 +174,34 @@ impl Maze {
     /// The goals that the file shows.
     pub fn goals(&self) -> &[Cell] {
         self.ends.goals.as_deref().unwrap_or_default()
+    }
+
+    /// The cells that the file shows as things to collect, which every route calls at.
+    pub fn stops(&self) -> &[Cell] {
+        &self.stops
+    }
+
+    /// The floors, if it has any, and the rows and the columns of each.
+    #[doc(hidden)]
+    pub fn shape(&self) -> Position {
+        let floors = self.grid.rules().and_then(|rules| rules.floors);
+        Position { floor: floors, cell: Cell::new(self.rows() / floors.unwrap_or(1), self.cols()) }
+    }
+
+    /// The same as `6x5x10`.
+    #[doc(hidden)]
+    pub fn dimensions(&self) -> String {
+        self.shape().to_string().replace(',', "x")
+    }
+
+    /// The user's cell at a `position`, which must lie on the maze; `role` names it in the error.
+    #[doc(hidden)]
+    #[inline]
+    pub fn cell_at(&self, role: &'static str, position: Position) -> Result<Cell, Error> {
+        match position.floor.or(self.grid.floor_rows()) {
+            Some(_) => Ok(self.grid.cell_for(role, position)?),
+            None => self.inside(role, position.cell),
+        }
     }
 
     /// Gives `cell` back unless it lies off the maze; `role` names it in the error.

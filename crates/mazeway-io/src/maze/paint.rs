@@ -6,7 +6,7 @@ use std::iter::successors;
 use mazeway::Cell;
 use mazeway::settings::{Form, Setting, Value};
 
-use super::{Maze, Rival, Rivals, Source, Style, Unit};
+use super::{Maze, Source, Style, Unit};
 use crate::Error;
 
 /// Two cells: the ends of a line, or opposite corners of a rectangle.
@@ -43,23 +43,19 @@ impl Span {
 
 impl Maze {
     /// The same maze with the `strokes` painted on it in order, as [`ReadOptions::paint`](crate::ReadOptions) does.
-    pub fn painted(mut self, strokes: &[Stroke]) -> Result<Self, Error> {
+    pub fn painted(self, strokes: &[Stroke]) -> Result<Self, Error> {
         if strokes.is_empty() {
             return Ok(self);
         }
-        for &stroke in strokes {
-            self.inside("cell", stroke.span.0)?;
-            self.inside("cell", stroke.span.1)?;
-            self.paint(stroke)?;
-        }
-        let repainted = |rival: Rival| {
-            let strokes = strokes.to_vec();
-            Rival::new(rival.offer.clone(), rival.standing, move || {
-                rival.maze()?.ok_or_else(|| Error::unsupported("no maze"))?.clone().painted(&strokes)
-            })
-        };
-        let rivals = Rivals { own: self.rivals.own, others: self.rivals.others.into_iter().map(repainted).collect() };
-        Ok(Self { rivals, ..self })
+        let strokes = strokes.to_vec();
+        self.with_each_reading(move |mut maze| {
+            for &stroke in &strokes {
+                maze.cell_at("cell", stroke.span.0.into())?;
+                maze.cell_at("cell", stroke.span.1.into())?;
+                maze.paint(stroke)?;
+            }
+            Ok(maze)
+        })
     }
 
     fn paint(&mut self, stroke: Stroke) -> Result<(), Error> {

@@ -49,6 +49,23 @@ impl Rival {
     }
 }
 
+impl Maze {
+    /// Makes the same `change` to this reading and, when they are heard, to its rivals.
+    pub(super) fn with_each_reading(
+        mut self,
+        change: impl Fn(Self) -> Result<Self, Error> + Clone + Send + Sync + 'static,
+    ) -> Result<Self, Error> {
+        let Rivals { own, others } = std::mem::take(&mut self.rivals);
+        let changed = |rival: Rival| {
+            let change = change.clone();
+            Rival::new(rival.offer.clone(), rival.standing, move || {
+                change(rival.maze()?.ok_or_else(|| Error::unsupported("no maze"))?.clone())
+            })
+        };
+        Ok(Self { rivals: Rivals { own, others: others.into_iter().map(changed).collect() }, ..change(self)? })
+    }
+}
+
 impl fmt::Debug for Rival {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:?} rival: {:?}", self.standing, self.offer)

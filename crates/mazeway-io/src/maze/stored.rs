@@ -13,6 +13,7 @@ pub struct Stored {
     pub diagonal: Diagonal,
     pub start: Option<Cell>,
     pub goals: Vec<Cell>,
+    pub stops: Vec<Cell>,
     pub reading: String,
     pub frame: Option<Frame>,
     pub unknown: Option<Bitmap>,
@@ -21,7 +22,7 @@ pub struct Stored {
 impl Stored {
     /// The maze, with a plain drawing. It refuses what no maze can have given.
     pub fn restore(self) -> Result<Maze, Error> {
-        let Self { grid, unit, diagonal, start, goals, reading, frame, unknown } = self;
+        let Self { grid, unit, diagonal, start, goals, stops, reading, frame, unknown } = self;
         if unit == Unit::Room && (diagonal != Diagonal::Never || !is_made_of_rooms(&grid)) {
             return Err(Error::damaged("the stored maze's walls don't make rooms"));
         }
@@ -35,8 +36,10 @@ impl Stored {
             ..Ends::unmarked("")
         };
         let style = if unit == Unit::Room { Style::Lines } else { Style::Block };
-        let maze = Maze { diagonal, frame, unknown, ..Maze::new(grid, unit, ends, reading, Source::Grid(style)) };
-        match maze.start().iter().chain(maze.goals()).find(|&&end| maze.inside("end", end).is_err()) {
+        let maze =
+            Maze { stops, diagonal, frame, unknown, ..Maze::new(grid, unit, ends, reading, Source::Grid(style)) };
+        match maze.start().iter().chain(maze.goals()).chain(maze.stops()).find(|&&end| maze.inside("end", end).is_err())
+        {
             Some(end) => Err(Error::damaged(format!("the stored maze has an end at {end}, outside its grid"))),
             None => Ok(maze),
         }

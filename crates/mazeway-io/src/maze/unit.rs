@@ -1,6 +1,6 @@
 //! The user's cells, and how they map to the grid's.
 
-use std::iter::{once, repeat_n};
+use std::iter::once;
 
 use mazeway::internal::{OutOfMemory, collected};
 use mazeway::{Bitmap, Cell, Outcome, Route};
@@ -48,12 +48,11 @@ impl Unit {
 
     /// The cells of the grid that a route in the user's cells passes, the doors between rooms included.
     pub fn cells_on_grid(self, route: &Route) -> impl Iterator<Item = Cell> {
-        let (start, steps) =
-            (self.to_grid(route.start()), route.directions().flat_map(move |way| repeat_n(way, self.pitch())));
-        once(start).chain(steps.scan(start, |cell, way| {
-            *cell = cell.step(way);
-            Some(*cell)
-        }))
+        let runs = route.corners().skip(1).zip(route.runs()).flat_map(move |(end, run)| {
+            let (end, back) = (self.to_grid(end), run.direction().opposite());
+            (0..(run.steps() * self.pitch()).max(1)).rev().map(move |short| end.steps(back, short))
+        });
+        once(self.to_grid(route.start())).chain(runs)
     }
 
     /// What a search of the grid found, in the user's cells.

@@ -14,6 +14,7 @@ mod options;
 mod parts;
 #[cfg(feature = "pictures")]
 mod picture;
+mod rules;
 mod text;
 #[cfg(feature = "tiled")]
 mod tiled;
@@ -23,6 +24,7 @@ mod xlsx;
 use crate::{Error, Maze};
 use format::Format;
 pub use options::{Costs, Dialect, Outside, ReadOptions, Unknown};
+pub use rules::FileRules;
 
 /// Gives the content of a file that the input names.
 type Opener<'a> = &'a mut dyn FnMut(&str) -> Result<Vec<u8>, Error>;
@@ -36,7 +38,11 @@ pub fn parse(content: impl Into<Vec<u8>>, options: &ReadOptions) -> Result<Maze,
 
 /// Like [`parse`], where `open` gives the files that a map names.
 pub fn parse_with(bytes: Vec<u8>, options: &ReadOptions, open: Opener) -> Result<Maze, Error> {
-    by_format(bytes, &ReadOptions { paint: Vec::new(), ..options.clone() }, open)?.painted(&options.paint)
+    let mut of_format = ReadOptions { paint: Vec::new(), ..options.clone() };
+    let neighbours = std::mem::take(&mut of_format.rules.neighbours);
+    let mut maze = by_format(bytes, &of_format, open)?;
+    maze.remarks.retain(|remark| neighbours.wrap.is_none() || remark != text::UNJOINED);
+    maze.painted(&options.paint)?.with_neighbours(&neighbours)
 }
 
 /// Whether reading these `bytes` takes one of the features of `all-formats`.

@@ -4,6 +4,7 @@ use std::fmt::{Display, Write};
 use std::io::Cursor;
 
 use mazeway::Cell;
+use mazeway::internal::Grow;
 use npyz::{DType, Deserialize, NpyFile, TypeChar, half::f16};
 
 use super::foreign::{damaged, guarded};
@@ -26,6 +27,8 @@ struct Slice {
     first: u64,
     /// The items from one row to the next, and from one column.
     strides: [u64; 2],
+    /// How many such grids follow one another, and the items from each to the next.
+    floors: (u64, u64),
 }
 
 pub(super) fn read(bytes: Vec<u8>, options: &ReadOptions) -> Result<Maze, Error> {
@@ -34,7 +37,7 @@ pub(super) fn read(bytes: Vec<u8>, options: &ReadOptions) -> Result<Maze, Error>
     let (csv, is_stack) = guarded(ARRAY, || {
         let file = NpyFile::new(Cursor::new(&bytes[..])).map_err(|why| damaged(ARRAY, why))?;
         let is_stack = file.shape().iter().filter(|&&length| length != 1).count() > 2;
-        Ok((as_csv(file, bytes.len(), options.maze)?, is_stack))
+        Ok((as_csv(file, bytes.len(), options)?, is_stack))
     })?;
     drop(bytes);
     text::read(csv, &ReadOptions { maze: options.maze.filter(|_| !is_stack), ..options.clone() })
@@ -55,7 +58,7 @@ fn holds(what: &str) -> Error {
     Error::unsupported(format!("the array holds {what}; save one of numbers, booleans or characters"))
 }
 
-fn as_csv(file: File, file_size: usize, maze: Option<usize>) -> Result<Vec<u8>, Error> {
+fn as_csv(file: File, file_size: usize, options: &ReadOptions) -> Result<Vec<u8>, Error> {
     let DType::Plain(kind) = file.dtype() else { return Err(holds("records")) };
     let item_size = kind.num_bytes().filter(|_| !kind.uses_pickled_array());
     let item_size = item_size.ok_or_else(|| holds("Python objects, which could run code if they were unpickled"))?;
@@ -63,7 +66,7 @@ fn as_csv(file: File, file_size: usize, maze: Option<usize>) -> Result<Vec<u8>, 
         return Err(damaged(ARRAY, format!("{file_size} bytes can't hold the shape {:?}", file.shape())));
     }
     let is_text = matches!(kind.type_char(), TypeChar::ByteStr | TypeChar::UnicodeStr);
-    let slice = &slice(&file, is_text, maze)?;
+    let slice = &slice(&file, is_text, options)?;
     match (kind.type_char(), item_size) {
         (TypeChar::Bool, _) => write(file, slice, |flag: bool| u8::from(flag)),
         (TypeChar::Int, 1) => write(file, slice, |number: i8| number),
@@ -83,15 +86,20 @@ fn as_csv(file: File, file_size: usize, maze: Option<usize>) -> Result<Vec<u8>, 
     }
 }
 
-/// Axes of length 1 count for nothing. Of three others, the first numbers the mazes.
-fn slice(file: &File, is_text: bool, maze: Option<usize>) -> Result<Slice, Error> {
+/// Axes of length 1 count for nothing. Of three others, the first numbers the mazes or the floors.
+fn slice(file: &File, is_text: bool, options: &ReadOptions) -> Result<Slice, Error> {
     let axes = file.shape().iter().copied().zip(file.strides().iter().copied());
+    let mut floors = (1, 0);
     let (first, rows, cols) = match axes.filter(|&(length, _)| length != 1).collect::<Vec<_>>()[..] {
         _ if file.len() < 2 => return Err(Error::unsupported("the array has too few items to be a maze")),
         [lines] if is_text => (0, lines, (1, 0)),
         [cols] => (0, (1, 0), cols),
         [rows, cols] => (0, rows, cols),
-        [(count, stride), rows, cols] if cols.0 > MOST_CHANNELS => (chosen(count, maze)? * stride, rows, cols),
+        [stack, rows, cols] if options.rules.floors => {
+            floors = stack;
+            (0, rows, cols)
+        }
+        [(count, stride), rows, cols] if cols.0 > MOST_CHANNELS => (chosen(count, options.maze)? * stride, rows, cols),
         _ => {
             return Err(Error::unsupported(format!(
                 "the array's shape is {:?}, which is no grid and no stack of grids; save one channel, or a PNG",
@@ -99,13 +107,13 @@ fn slice(file: &File, is_text: bool, maze: Option<usize>) -> Result<Slice, Error
             )));
         }
     };
-    if rows.0.saturating_mul(cols.0) > MAX_CELLS as u64 {
-        let (size, limit) = (format!("{}x{}", rows.0, cols.0), MAX_CELLS / 1_000_000);
+    if rows.0.saturating_mul(cols.0).saturating_mul(floors.0) > MAX_CELLS as u64 {
+        let (size, limit) = (format!("{}x{}", floors.0 * rows.0, cols.0), MAX_CELLS / 1_000_000);
         return Err(Error::too_large(format!(
             "the array is too large: {size}, where the limit is {limit} million cells"
         )));
     }
-    Ok(Slice { size: Cell::new(rows.0 as usize, cols.0 as usize), first, strides: [rows.1, cols.1] })
+    Ok(Slice { size: Cell::new(rows.0 as usize, cols.0 as usize), first, strides: [rows.1, cols.1], floors })
 }
 
 /// The place of the wanted one in a stack of `count`.
@@ -116,15 +124,25 @@ fn chosen(count: u64, maze: Option<usize>) -> Result<u64, Error> {
     match maze {
         Some(number) if (1..=count).contains(&(number as u64)) => Ok(number as u64 - 1),
         Some(_) => Err(Error::bad_option(cause).offering(offers)),
-        None => Err(Error::ambiguous(cause).offering(offers)),
+        None => Err(text::with_floors_offer(Error::ambiguous(cause).offering(offers), std::iter::empty())),
     }
 }
 
 fn write<T: Deserialize, D: Display>(file: File, slice: &Slice, show: fn(T) -> D) -> Result<Vec<u8>, Error> {
     let mut items = file.data::<T>().map_err(|why| damaged(ARRAY, why))?;
-    entries::csv(slice.size, |cell, text| {
-        let at = slice.first + cell.row as u64 * slice.strides[0] + cell.col as u64 * slice.strides[1];
-        let item = items.read_at(at).map_err(|why| damaged(ARRAY, why))?;
-        write!(text, "{}", show(item)).map_err(|why| damaged(ARRAY, why))
-    })
+    let mut csv = Vec::new();
+    for first in (0..slice.floors.0).map(|floor| slice.first + floor * slice.floors.1) {
+        let floor = entries::csv(slice.size, |cell, text| {
+            let at = first + cell.row as u64 * slice.strides[0] + cell.col as u64 * slice.strides[1];
+            let item = items.read_at(at).map_err(|why| damaged(ARRAY, why))?;
+            write!(text, "{}", show(item)).map_err(|why| damaged(ARRAY, why))
+        })?;
+        if csv.is_empty() {
+            csv = floor;
+        } else {
+            csv.make_room(floor.len() + 1)?;
+            csv.extend(b"\n".iter().chain(&floor));
+        }
+    }
+    Ok(csv)
 }

@@ -3,6 +3,7 @@
 use mazeway::Choice;
 use mazeway::settings::{Form, Setting, Settings, Value};
 
+use super::FileRules;
 use crate::maze::{Span, Stroke};
 
 mazeway::settings! {
@@ -39,6 +40,10 @@ mazeway::settings! {
         width: Option<usize> = None, shown as "N";
         /// The cost of each terrain's symbol, or `values` to take the grid's numbers as costs.
         costs as "cost": Costs = Costs::default(), shown as "SYMBOL=N";
+    }
+    includes {
+        /// Floors, portals, keys and the like.
+        rules: FileRules;
     }
 }
 

@@ -2,25 +2,47 @@
 
 use std::io::{self, BufWriter, Write};
 
-use mazeway::{Bitmap, Cell, Route};
+use mazeway::{Cell, Position, Route};
 use serde::{Serialize, Serializer};
 use serde_json::{Number, ser::Formatter};
 
 use crate::{Frame, Maze, Solution};
 
-type Pair = (usize, usize);
+/// A cell, and the rows of a floor.
+struct Named(Cell, Option<usize>);
+
+impl Serialize for Named {
+    #[inline]
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match Position::of(self.0, self.1) {
+            Position { floor: Some(floor), cell } => (floor, cell.row, cell.col).serialize(serializer),
+            Position { cell, .. } => (cell.row, cell.col).serialize(serializer),
+        }
+    }
+}
+
+/// The items that a function gives, which are never all held at once.
+struct List<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for List<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
 
 #[derive(Serialize)]
-struct Answer<'a> {
+struct Answer<'a, Cells> {
     status: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    floors: Option<usize>,
     rows: usize,
     cols: usize,
-    start: Pair,
-    goal: Pair,
+    start: Named,
+    goal: Named,
     #[serde(flatten)]
     route: RouteFields<'a>,
-    #[serde(serialize_with = "set_cells", skip_serializing_if = "Option::is_none")]
-    dead_ends: Option<&'a Bitmap>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dead_ends: Option<Cells>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     remarks: Vec<&'a String>,
 }
@@ -31,35 +53,48 @@ pub struct RouteFields<'a> {
     moves: Option<usize>,
     cost: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    exact: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     turns: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     metres: Option<f64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    stops: Vec<Named>,
     #[serde(serialize_with = "route_cells")]
-    route: Option<&'a Route>,
+    route: (Option<&'a Route>, Option<usize>),
     #[serde(serialize_with = "waypoints", skip_serializing_if = "Option::is_none")]
     waypoints: Option<(Frame, Option<&'a Route>)>,
 }
 
 impl<'a> RouteFields<'a> {
-    /// `is_shaped` and `frame` are as in a [`Solution`].
-    pub fn new(route: Option<&'a Route>, is_shaped: bool, frame: Option<Frame>) -> Self {
+    /// For a route in the user's cells of `maze`. `is_shaped` is as in a [`Solution`].
+    pub fn new(maze: &Maze, route: Option<&'a Route>, is_shaped: bool) -> Self {
+        Self::with(route, is_shaped, maze.frame, maze.grid.floor_rows())
+    }
+
+    fn with(route: Option<&'a Route>, is_shaped: bool, frame: Option<Frame>, floor_rows: Option<usize>) -> Self {
         Self {
             moves: route.map(Route::moves),
             cost: route.map(Route::cost),
+            exact: route.filter(|route| !route.is_exact() || !route.stops().is_empty()).map(Route::is_exact),
             turns: route.filter(|_| is_shaped).map(Route::turns),
             metres: frame.zip(route).map(|(frame, route)| frame.metres(route.length())),
-            route,
+            stops: route.iter().flat_map(|route| route.stops()).map(|&stop| Named(stop, floor_rows)).collect(),
+            route: (route, floor_rows),
             waypoints: frame.map(|frame| (frame, route)),
         }
     }
 }
 
-fn route_cells<S: Serializer>(route: &Option<&Route>, serializer: S) -> Result<S::Ok, S::Error> {
+fn route_cells<S: Serializer>(
+    &(route, floor_rows): &(Option<&Route>, Option<usize>),
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     // The ends are then whole numbers, as those of any other route are.
     let number = |at: f64| if at.fract() == 0.0 { Some(Number::from(at as u64)) } else { Number::from_f64(at) };
     match route {
         Some(route) if route.is_any_angle() => serializer.collect_seq(route.points().map(|point| point.map(number))),
-        _ => cells(route.iter().flat_map(|route| route.cells()), serializer),
+        _ => serializer.collect_seq(route.iter().flat_map(|route| route.cells()).map(|cell| Named(cell, floor_rows))),
     }
 }
 
@@ -68,23 +103,17 @@ fn waypoints<S: Serializer>(way: &Option<(Frame, Option<&Route>)>, serializer: S
     serializer.collect_seq(found.into_iter().flatten())
 }
 
-fn set_cells<S: Serializer>(set: &Option<&Bitmap>, serializer: S) -> Result<S::Ok, S::Error> {
-    cells(set.iter().flat_map(|set| set.cells()), serializer)
-}
-
-fn cells<S: Serializer>(cells: impl Iterator<Item = Cell>, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(cells.map(Pair::from))
-}
-
 pub(super) fn write_solution(maze: &Maze, solution: &Solution, out: &mut dyn Write) -> io::Result<()> {
+    let (Position { floor: floors, cell: size }, named) = (maze.shape(), |cell| Named(cell, solution.floor_rows));
     let answer = Answer {
         status: solution.outcome.status(),
-        rows: maze.rows(),
-        cols: maze.cols(),
-        start: solution.start.into(),
-        goal: solution.goal().into(),
-        route: RouteFields::new(solution.outcome.route(), solution.is_shaped, solution.frame),
-        dead_ends: solution.dead_ends.as_ref(),
+        floors,
+        rows: size.row,
+        cols: size.col,
+        start: named(solution.start),
+        goal: named(solution.goal()),
+        route: RouteFields::with(solution.outcome.route(), solution.is_shaped, solution.frame, solution.floor_rows),
+        dead_ends: solution.dead_ends.as_ref().map(|dead| List(move || dead.cells().map(named))),
         remarks: super::remarks(maze, solution).collect(),
     };
     write_line(&answer, out)

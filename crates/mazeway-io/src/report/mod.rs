@@ -3,9 +3,9 @@
 pub(crate) mod json;
 
 use std::io::{self, BufWriter, Write};
-use std::iter::{once, repeat};
+use std::iter::{once, repeat, repeat_n};
 
-use mazeway::{Cell, Choice, Outcome, Route};
+use mazeway::{Cell, Choice, Direction, Outcome, Position, Route};
 
 use crate::{Distances, Error, Maze, Solution, draw};
 
@@ -44,15 +44,23 @@ pub fn write(maze: &Maze, solution: &Solution, format: Format, colour: bool, out
         Format::Json => return Ok(json::write_solution(maze, solution, out)?),
         Format::Map if !maze.is_picture() => draw::text::map(maze, Some(solution), colour, out)?,
         Format::Map | Format::Summary => return Ok(writeln!(out, "{}", summary(maze, solution))?),
-        Format::Moves => route.map_or(Ok(()), |route| moves(route, out).and_then(|()| writeln!(out)))?,
+        Format::Moves => {
+            route.map_or(Ok(()), |route| moves(route, solution.floor_rows, out).and_then(|()| writeln!(out)))?
+        }
         Format::Steps => {
             if !maze.is_picture() {
                 draw::text::map(maze, None, colour, out)?;
                 writeln!(out)?;
             }
-            writeln!(out, "Legend: {}; cells are row,col, counted from 0 at the top left", maze.reading)?;
-            writeln!(out, "Start: {}\nGoal: {}\n", solution.start, solution.goal())?;
-            route.map_or(Ok(()), |route| steps(route, out))?;
+            let floor = solution.floor_rows.map_or("", |_| "floor,");
+            writeln!(out, "Legend: {}; cells are {floor}row,col, counted from 0 at the top left", maze.reading)?;
+            writeln!(
+                out,
+                "Start: {}\nGoal: {}\n",
+                solution.position(solution.start),
+                solution.position(solution.goal())
+            )?;
+            route.map_or(Ok(()), |route| steps(route, solution.floor_rows, out))?;
         }
     }
     if route.is_none() {
@@ -72,12 +80,14 @@ pub fn account(maze: &Maze, solution: &Solution) -> String {
     let shown = |cell: &Cell| maze.start() == Some(*cell) || maze.goals().contains(cell);
     let origin = &maze.ends.origin;
     let ends = match (shown(&solution.start), solution.goals.iter().take(1).all(shown)) {
+        (true, _) if solution.is_open_ended => format!("start from {origin}, and no goal but the last stop"),
+        (false, _) if solution.is_open_ended => "start as given, and no goal but the last stop".into(),
         (true, true) => format!("ends from {origin}"),
         (true, false) => format!("start from {origin}, goal as given"),
         (false, true) => format!("start as given, goal from {origin}"),
         (false, false) => "ends as given".into(),
     };
-    let line = format!("read as {}x{} {}; {ends}", maze.rows(), maze.cols(), maze.reading);
+    let line = format!("read as {} {}; {ends}", maze.dimensions(), maze.reading);
     remarks(maze, solution).fold(line, |line, remark| format!("{line}; {remark}"))
 }
 
@@ -89,7 +99,7 @@ pub fn remarks<'a>(maze: &'a Maze, solution: &'a Solution) -> impl Iterator<Item
 /// The outcome alone, in a few words.
 #[doc(hidden)]
 pub fn verdict(solution: &Solution) -> String {
-    let (start, goal) = (solution.start, solution.goal());
+    let [start, goal] = [solution.start, solution.goal()].map(|cell| solution.position(cell));
     let journey = |route: &Route| {
         let (moves, cost) = (route.moves(), route.cost());
         let counted = |count, what| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
@@ -103,9 +113,14 @@ pub fn verdict(solution: &Solution) -> String {
         if let Some(frame) = solution.frame {
             journey += &format!(" ({:.2} m)", frame.metres(route.length()));
         }
-        format!("{journey} from {start} to {}", route.goal())
+        journey += &format!(" from {start} to {}", solution.position(route.goal()));
+        if !route.stops().is_empty() {
+            journey += &format!(" by {}", counted(route.stops().len(), "stop"));
+        }
+        journey + if route.is_exact() { "" } else { ", in an order that is not proven best" }
     };
     let goals = match solution.goals.len() {
+        _ if solution.is_open_ended => "all the stops".into(),
         1 => goal.to_string(),
         count => format!("any of {count} goals"),
     };
@@ -124,37 +139,54 @@ fn rounded(cost: f64) -> f64 {
 
 /// Writes the route's steps as letters such as `DDRU`, or spaced as in `D DR R` if any is diagonal. At any angle, each
 /// segment is its rows down and its columns right, as in `0.5,-1.5 2,0`.
-pub fn moves(route: &Route, out: &mut dyn Write) -> io::Result<()> {
+/// A leap is `@` and where it lands; `floor_rows` is as in a [`Solution`].
+pub fn moves(route: &Route, floor_rows: Option<usize>, out: &mut dyn Write) -> io::Result<()> {
     if route.is_any_angle() {
         let mut segments = once("").chain(repeat(" ")).zip(route.points().zip(route.points().skip(1)));
         return segments.try_for_each(|(gap, (from, to))| write!(out, "{gap}{},{}", to[0] - from[0], to[1] - from[1]));
     }
-    let is_spaced = route.runs().iter().any(|run| run.direction().is_diagonal());
+    let is_spaced = route.runs().iter().any(|run| run.direction().is_diagonal() || run.is_leap());
     let (mut out, gaps) = (BufWriter::new(out), once("").chain(repeat(if is_spaced { " " } else { "" })));
-    for (gap, direction) in gaps.zip(route.directions()) {
+    for (gap, (direction, cell)) in gaps.zip(each_move(route)) {
         out.write_all(gap.as_bytes())?;
-        out.write_all(direction.letters().as_bytes())?;
+        match direction {
+            Some(direction) => out.write_all(direction.letters().as_bytes())?,
+            None => write!(out, "@{}", Position::of(cell, floor_rows))?,
+        }
     }
     out.into_inner()?;
     Ok(())
 }
 
-fn steps(route: &Route, out: &mut dyn Write) -> io::Result<()> {
+/// The direction of each move unless it is a leap, and where it ends.
+pub(crate) fn each_move(route: &Route) -> impl Iterator<Item = (Option<Direction>, Cell)> {
+    let ways =
+        route.runs().iter().flat_map(|run| repeat_n((!run.is_leap()).then(|| run.direction()), run.steps().max(1)));
+    ways.zip(route.cells().skip(1))
+}
+
+fn steps(route: &Route, floor_rows: Option<usize>, out: &mut dyn Write) -> io::Result<()> {
     let width = route.moves().max(1).ilog10() as usize + 1;
     if route.is_any_angle() {
         let mut bends = (1..).zip(route.points().skip(1));
         return bends.try_for_each(|(number, [row, col])| writeln!(out, "{number:width$}. straight to {row},{col}"));
     }
-    for (number, (direction, cell)) in (1..).zip(route.directions().zip(route.cells().skip(1))) {
-        writeln!(out, "{number:width$}. {} to {cell}", direction.name())?;
+    let mut stops = (1..).zip(route.stops()).skip_while(|stop| *stop.1 == route.start()).peekable();
+    for (number, (direction, cell)) in (1..).zip(each_move(route)) {
+        let (way, position) = (direction.map_or("leap", Direction::name), Position::of(cell, floor_rows));
+        let stop = stops.next_if(|stop| *stop.1 == cell).map_or(String::new(), |(stop, _)| format!(", stop {stop}"));
+        writeln!(out, "{number:width$}. {way} to {position}{stop}")?;
     }
     Ok(())
 }
 
-/// Writes a line of costs for each row, with commas between them and `inf` where no route leads.
+/// Writes a line of costs for each row, with commas between them and `inf` where no route leads. A blank line parts floors.
 pub(crate) fn distances(distances: &Distances, out: &mut dyn Write) -> Result<(), Error> {
     let (mut whole, mut fraction, mut out) = (itoa::Buffer::new(), zmij::Buffer::new(), BufWriter::new(out));
-    for row in distances.rows() {
+    for (at, row) in distances.rows().enumerate() {
+        if distances.floor_rows.is_some_and(|rows| at > 0 && at.is_multiple_of(rows)) {
+            out.write_all(b"\n")?;
+        }
         for (col, cost) in row.enumerate() {
             if col > 0 {
                 out.write_all(b",")?;

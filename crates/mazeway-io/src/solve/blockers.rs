@@ -1,7 +1,7 @@
 //! Walls for one query alone.
 
-use mazeway::Cell;
 use mazeway::internal::with_capacity;
+use mazeway::{Cell, Position};
 
 use crate::{Error, Maze};
 
@@ -20,12 +20,12 @@ mazeway::settings! {
     #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
     pub struct Blockers under "Movement" {
         /// Treat this cell as a wall, unless the unit starts on it.
-        cells as "blocked": Vec<Cell> = Vec::new(), shown as "CELL";
+        cells as "blocked": Vec<Position> = Vec::new(), shown as "CELL";
     }
 }
 
-impl From<Vec<Cell>> for Blockers {
-    fn from(cells: Vec<Cell>) -> Self {
+impl From<Vec<Position>> for Blockers {
+    fn from(cells: Vec<Position>) -> Self {
         Self { cells }
     }
 }
@@ -35,7 +35,7 @@ impl Maze {
     pub fn grid_blockers(&self, blocked: &Blockers) -> Result<Vec<Cell>, Error> {
         let mut cells = with_capacity(blocked.cells.len())?;
         for &cell in &blocked.cells {
-            cells.push(self.unit.to_grid(self.inside("cell", cell)?));
+            cells.push(self.unit.to_grid(self.cell_at("cell", cell)?));
         }
         Ok(cells)
     }

@@ -1,5 +1,7 @@
 //! A distance field in the user's own cells.
 
+use std::iter::successors;
+
 use mazeway::internal::{collected, with_capacity};
 use mazeway::{Cell, DistanceField, Searcher};
 
@@ -28,6 +30,7 @@ mazeway::settings! {
 #[derive(Clone, Debug)]
 pub struct Distances {
     field: DistanceField,
+    pub(crate) floor_rows: Option<usize>,
     unit: Unit,
 }
 
@@ -44,6 +47,7 @@ impl Maze {
         searcher: &mut Searcher,
         interrupted: &mut dyn FnMut() -> bool,
     ) -> Result<Distances, Error> {
+        self.check_no_stops("distances")?;
         let mut sources: Vec<_> =
             reach.starts.iter().map(|&start| self.grid_cell("start", start)).collect::<Result<_, _>>()?;
         if sources.is_empty() {
@@ -54,7 +58,7 @@ impl Maze {
         let limit = reach.max_cost.map(|cost| if cost > 0.0 { cost * self.unit.pitch() as f64 } else { cost });
         let (blocked, options) = (self.grid_blockers(&reach.blocked)?, self.options(&reach.movement)?);
         let field = searcher.distances_around(&self.grid, &blocked, &sources, &options, limit, interrupted)?;
-        Ok(Distances { field, unit: self.unit })
+        Ok(Distances { field, floor_rows: self.grid.floor_rows(), unit: self.unit })
     }
 }
 
@@ -66,7 +70,9 @@ impl Distances {
 
     /// The neighbour of `cell` on the way to the nearest start; `None` at a start, and where the cost is infinite.
     pub fn next_step(&self, cell: Cell) -> Option<Cell> {
-        self.field.direction(self.unit.to_grid(cell)).map(|direction| cell.step(direction))
+        // Between rooms, the first step may be into a doorway.
+        let steps = successors(Some(self.unit.to_grid(cell)), |&cell| self.field.next_step(cell));
+        steps.skip(1).find(|&next| self.unit.counts(next)).map(|next| self.unit.to_user(next))
     }
 
     /// The cost of every cell, row after row, in a new list.
@@ -84,6 +90,16 @@ impl Distances {
     /// The step of every cell towards the nearest start, as in [`DistanceField::steps`].
     pub fn steps(&self) -> Result<Vec<[i8; 2]>, Error> {
         self.of_own_cells(self.field.steps()?)
+    }
+
+    /// Where each cell's next step comes in reading order, as in [`DistanceField::next_cells`].
+    pub fn next_cells(&self) -> Result<Vec<i32>, Error> {
+        if self.unit == Unit::Cell {
+            return Ok(self.field.next_cells()?);
+        }
+        let Cell { row: rows, col: cols } = self.size();
+        let next = |at| self.next_step(Cell::new(at / cols, at % cols));
+        Ok(collected((0..rows * cols).map(|at| next(at).map_or(-1, |next| (next.row * cols + next.col) as i32)))?)
     }
 
     /// Which start is nearest to each cell, as in [`DistanceField::nearest_sources`].

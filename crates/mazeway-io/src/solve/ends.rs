@@ -11,8 +11,13 @@ use crate::{Error, Maze, Unit};
 const NAMING_SHARE: usize = 16;
 
 impl Maze {
-    /// The start and the goals to use, in the user's cells.
-    pub(super) fn ends(&self, start: Option<Place>, goals: &[Place]) -> Result<(Cell, Vec<Cell>), Error> {
+    /// The start and the goals to use, in the user's cells. A route that `has_stops` needs no goal.
+    pub(super) fn ends(
+        &self,
+        start: Option<Place>,
+        goals: &[Place],
+        has_stops: bool,
+    ) -> Result<(Cell, Vec<Cell>), Error> {
         let mut given = with_capacity(goals.len())?;
         goals.iter().try_for_each(|&goal| self.locate("goal", goal).map(|cell| given.push(cell)))?;
         let start = start.map(|place| self.locate("start", place)).transpose()?;
@@ -29,6 +34,8 @@ impl Maze {
         let start = start.map_or(shown_start.copied(), Ok);
         match (start, if given.is_empty() { shown_goals.map(copied) } else { Ok(Ok(given)) }) {
             (Ok(start), Ok(goals)) => Ok((start, goals?)),
+            (Ok(start), Err(_)) if has_stops => Ok((start, Vec::new())),
+            (Err(why), Err(_)) if has_stops => Err(self.ends.lacking("start", why, None)),
             (Err(why), Ok(goals)) => Err(self.ends.lacking("start", why, goals?.first().copied())),
             (Ok(start), Err(why)) => Err(self.ends.lacking("goal", why, Some(start))),
             (Err(why), Err(same)) if why == same => Err(self.ends.lacking_both(why)),
@@ -71,14 +78,18 @@ impl Maze {
     /// The floor that a finger on `cell` most likely means, even if that is on a wall or off the maze.
     pub fn snap(&self, cell: Cell) -> Cell {
         let cell = Cell::new(cell.row.min(self.rows() - 1), cell.col.min(self.cols() - 1));
-        let meant = self.grid_cell("cell", cell).ok().filter(|&meant| !self.grid.is_wall(meant));
+        let meant = self.grid_cell("cell", self.grid.position(cell)).ok().filter(|&meant| !self.grid.is_wall(meant));
         meant.map_or_else(|| self.nearest_floor(cell), |meant| self.unit.to_user(meant))
     }
 
     /// Where an end that the user gave lies.
     fn locate(&self, role: &'static str, place: Place) -> Result<Cell, Error> {
         let cell = match place {
-            Place::Cell(cell) => self.inside(role, cell)?,
+            Place::Cell(cell) => self.cell_at(role, cell.into())?,
+            Place::OnFloor(position) => self.cell_at(role, position)?,
+            _ if self.grid.floor_rows().is_some() => {
+                return Err(Error::bad_option(format!("the {role} {place} names no floor; give it as floor,row,col")));
+            }
             Place::Metres { x, y } => self.cell_in_metres(role, x, y)?,
             Place::Named(region) => return Ok(self.in_region(region)),
             Place::Percent { down, across } => {

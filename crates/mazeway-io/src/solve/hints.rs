@@ -18,6 +18,8 @@ impl Maze {
         let may_squeeze = options.diagonal != Diagonal::Always
             && options.is_for_a_point()
             && !options.any_angle
+            && self.grid.rules().is_none()
+            && !self.has_stops(query)
             && self.has_block_walls();
         if matches!(solution.outcome, Outcome::NoRoute) && may_squeeze && has_touching_corners(self.grid.floor()) {
             let options = Options { diagonal: Diagonal::Always, ..options };
@@ -49,7 +51,7 @@ impl Maze {
             _ => None,
         };
         let is_floor = |&(role, cell): &(_, Cell)| {
-            self.inside(role, cell).is_ok_and(|cell| !self.grid.is_wall(self.unit.to_grid(cell)))
+            self.cell_at(role, cell.into()).is_ok_and(|cell| !self.grid.is_wall(self.unit.to_grid(cell)))
         };
         let ends: Option<Vec<_>> = ends.map(|end| swapped(end).filter(is_floor)).collect();
         let is_sound = |&end| self.grid_cell("cell", end).is_ok_and(|cell| !self.grid.is_wall(cell));

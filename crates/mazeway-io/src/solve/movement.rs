@@ -102,7 +102,8 @@ impl Maze {
             let honoured = ["budget", "nearest", "fewest_turns", "turn_cost", "facing"];
             options.allow_only(&honoured, "a maze of rooms and thin walls")?;
         }
-        let is_left_to_format = options.diagonal == Diagonal::Never && !four_way;
+        let has_hexagons = self.grid.rules().is_some_and(|rules| rules.neighbours.hex.is_some());
+        let is_left_to_format = options.diagonal == Diagonal::Never && !four_way && !has_hexagons;
         options.check_values()?;
         Ok(Options {
             diagonal: if is_left_to_format { self.diagonal } else { options.diagonal },

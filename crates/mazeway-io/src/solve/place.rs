@@ -3,7 +3,7 @@
 use std::fmt;
 
 use mazeway::settings::{Form, Setting, Value};
-use mazeway::{Cell, Choice};
+use mazeway::{Cell, Choice, Position};
 
 /// An end as the user gives it.
 ///
@@ -21,6 +21,8 @@ use mazeway::{Cell, Choice};
 pub enum Place {
     /// Just this cell.
     Cell(Cell),
+    /// Just this cell of a maze with floors.
+    OnFloor(Position),
     /// The opening there if there is one, else the maze's floor nearest to that place.
     Named(Region),
     /// The floor nearest to a point, which is given in percent of the rows and of the columns.
@@ -83,6 +85,13 @@ impl From<Cell> for Place {
     }
 }
 
+impl From<Position> for Place {
+    #[inline]
+    fn from(position: Position) -> Self {
+        position.floor.map_or(Self::Cell(position.cell), |_| Self::OnFloor(position))
+    }
+}
+
 impl From<(usize, usize)> for Place {
     fn from(cell: (usize, usize)) -> Self {
         Self::Cell(cell.into())
@@ -93,6 +102,7 @@ impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Cell(cell) => cell.fmt(f),
+            Self::OnFloor(position) => position.fmt(f),
             Self::Named(region) => region.name().fmt(f),
             Self::Percent { down, across } => write!(f, "{down}%,{across}%"),
             Self::Metres { x, y } => write!(f, "x={x}m,y={y}m"),
@@ -112,11 +122,11 @@ impl Setting for Place {
 
     fn expected() -> String {
         let others = "percentages down and across (50%,10%), or on a ROS map metres (x=1.5m,y=-2m)";
-        format!("{}, a place such as top-left or centre, {others}", Cell::expected())
+        format!("{}, a place such as top-left or centre, {others}; with floors, FLOOR,ROW,COL", Cell::expected())
     }
 
     fn parse(value: &Value) -> Option<Self> {
-        let Value::Text(text) = value else { return Cell::parse(value).map(Self::Cell) };
+        let Value::Text(text) = value else { return Position::parse(value).map(Self::from) };
         if let Ok(region) = Region::named(&text.to_lowercase().replace([' ', '_'], "-").replace("center", "centre")) {
             return Some(Self::Named(region));
         }
@@ -127,10 +137,16 @@ impl Setting for Place {
         }
         let percent = |text: &str| text.strip_suffix('%')?.parse().ok().filter(|share| (0.0..=100.0).contains(share));
         let percentages = mazeway::settings::row_and_col(text, percent);
-        percentages.map(|(down, across)| Self::Percent { down, across }).or_else(|| Cell::parse(value).map(Self::Cell))
+        percentages
+            .map(|(down, across)| Self::Percent { down, across })
+            .or_else(|| Position::parse(value).map(Self::from))
     }
 
     fn value(&self) -> Value {
-        if let Self::Cell(cell) = self { cell.value() } else { Value::Text(self.to_string()) }
+        match self {
+            Self::Cell(cell) => cell.value(),
+            Self::OnFloor(position) => position.value(),
+            _ => Value::Text(self.to_string()),
+        }
     }
 }

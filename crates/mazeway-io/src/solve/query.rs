@@ -3,7 +3,7 @@
 use mazeway::Choice;
 use mazeway::walk::Order;
 
-use super::{Blockers, Movement, Place};
+use super::{Blockers, Movement, Place, Stops};
 
 /// Which route to find.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,6 +41,8 @@ mazeway::settings! {
         best_guess: bool = false;
     }
     includes {
+        /// Where it must call.
+        stops: Stops;
         /// How the route may move.
         movement: Movement;
         /// Walls for this query alone.

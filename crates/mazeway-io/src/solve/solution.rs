@@ -1,6 +1,6 @@
 //! What a query gets.
 
-use mazeway::{Bitmap, Cell, Outcome, Route};
+use mazeway::{Bitmap, Cell, Outcome, Position, Route};
 
 use crate::Frame;
 
@@ -21,12 +21,23 @@ pub struct Solution {
     pub is_shaped: bool,
     /// That of its ROS map.
     pub frame: Option<Frame>,
+    /// The rows of each floor, if its maze has floors.
+    pub floor_rows: Option<usize>,
+    /// Whether it has stops and no goal, so that its last stop stands for one.
+    pub is_open_ended: bool,
 }
 
 impl Solution {
     /// With no dead ends and no remarks.
     pub fn new(start: Cell, goals: Vec<Cell>, outcome: Outcome) -> Self {
-        Self { start, goals, outcome, dead_ends: None, remarks: Vec::new(), is_shaped: false, frame: None }
+        let (dead_ends, remarks, is_shaped, frame, floor_rows, is_open_ended) = Default::default();
+        Self { start, goals, outcome, dead_ends, remarks, is_shaped, frame, floor_rows, is_open_ended }
+    }
+
+    /// The floor, the row and the column of one of its cells.
+    #[inline]
+    pub fn position(&self, cell: Cell) -> Position {
+        Position::of(cell, self.floor_rows)
     }
 
     /// On a ROS map, the `[x, y]` in metres of the start, of each bend and of the end.

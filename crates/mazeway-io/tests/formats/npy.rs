@@ -57,7 +57,10 @@ fn numbers_may_be_costs() {
 fn the_grids_of_a_stack_are_offered() {
     let file = npy("'|u1'", "2, 5, 7", &[vec![0; 35], small(1, 0).concat()].concat());
     let refusal = error(file.clone());
-    assert_eq!((refusal.kind(), offers(&refusal)), (Ambiguous, vec!["maze=1".into(), "maze=2".into()]));
+    assert_eq!(
+        (refusal.kind(), offers(&refusal)),
+        (Ambiguous, vec!["maze=1".into(), "maze=2".into(), "floors=".into()])
+    );
     assert_small(&parse(file.clone(), &options(&[("maze", "2")])).unwrap());
     assert_eq!(parse(file, &options(&[("maze", "3")])).unwrap_err().kind(), BadOption);
 }

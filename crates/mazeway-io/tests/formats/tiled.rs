@@ -130,11 +130,31 @@ fn objects_are_the_ends() {
 }
 
 #[test]
+fn a_hexagonal_map_has_six_neighbours_and_its_objects_on_hexagons() {
+    let map = |axis, index, [x, y]: [u32; 2]| {
+        let objects = format!(
+            r#"<objectgroup><object name="start" x="9" y="9"/><object name="goal" x="{x}" y="{y}"/></objectgroup>"#
+        );
+        let kind = format!(r#""hexagonal" staggeraxis="{axis}" staggerindex="{index}" hexsidelength="8""#);
+        let xml = tmx(&(layer("Walls", &[&[0; 34][..], &[3]].concat()) + &objects));
+        read(xml.replace(r#""orthogonal""#, &kind).replace(r#"tileheight="8""#, r#"tileheight="16""#))
+    };
+    for (maze, goal, moves) in [
+        (map("y", "odd", [40, 56]), (4, 2), 4),
+        (map("y", "odd", [48, 20]), (1, 2), 3),
+        (map("y", "even", [40, 20]), (1, 2), 2),
+        (map("x", "odd", [20, 48]), (2, 1), 3),
+        (map("x", "even", [20, 40]), (2, 1), 2),
+    ] {
+        let route = maze.solve(&Query::default()).unwrap().outcome.into_route().unwrap();
+        assert_eq!((route.goal(), route.moves()), (goal.into(), moves));
+    }
+}
+
+#[test]
 fn what_would_be_misread_is_refused() {
     let level = layer("Level", &small(3, 0).concat());
-    for orientation in ["hexagonal", "staggered"] {
-        refuses(tmx(&level).replace("orthogonal", orientation), Unsupported, orientation);
-    }
+    refuses(tmx(&level).replace("orthogonal", "staggered"), Unsupported, "staggered");
     refuses(format!("// A level\n{}", tmj(r#"{"data": [1,1,1,1]}"#)), Damaged, "Tiled map");
     let shapes = r#"<objectgroup name="Collision"><object width="9" height="9"/></objectgroup>"#;
     refuses(tmx(&format!("{level}{shapes}")), Ambiguous, "walls as objects");

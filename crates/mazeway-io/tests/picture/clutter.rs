@@ -61,7 +61,12 @@ fn a_blot_behind_an_opening_is_doubted_but_a_wall_there_is_believed() {
     let maze = mazeway_io::parse(png(image), &Default::default()).unwrap();
     // A blocker elsewhere doesn't explain it.
     for blocked in [vec![], vec![Cell::new(110, 110)]] {
-        let error = maze.solve(&mazeway_io::Query { blocked: blocked.into(), ..Default::default() }).unwrap_err();
+        let error = maze
+            .solve(&mazeway_io::Query {
+                blocked: Vec::from_iter(blocked.into_iter().map(Into::into)).into(),
+                ..Default::default()
+            })
+            .unwrap_err();
         assert!(error.to_string().contains("may have been taken for wall"));
     }
     let walled_off = scene.with_walls(&[Cell::new(1, 2), Cell::new(2, 1)], true).with_walls(&[Cell::new(2, 3)], false);

@@ -9,7 +9,7 @@ use crate::{described, read};
 fn solve(text: &str, flags: &str) -> Result<Solution, Error> {
     let (mut options, mut query) = (ReadOptions::default(), Query::default());
     for (name, value) in flags.split("--").filter_map(|flag| flag.strip_suffix(' ').unwrap_or(flag).split_once(' ')) {
-        let value = Value::Text(value.into());
+        let value = if value.is_empty() { Value::Switch(true) } else { Value::Text(value.into()) };
         assert!(options.set(name, &value)? || query.set(name, &value)?, "{name}");
     }
     parse(text.replace('/', "\n").replace('÷', "/"), &options)?.solve(&query)
@@ -107,7 +107,7 @@ fn each_of_several_mazes_is_offered() {
         ("#####/#S E#/#####//####/#ES#/####", "", &both),
         ("Level 1/#####/#S E#/#####/Level 2/####/#ES#/####", "", &both),
         ("3 5/11111/1S0E1/11111/3 4/1111/1ES1/1111", "", &both),
-        ("a = [[1,1,1,1],[1,2,0,3]]/b = [[1,1,1,1],[1,3,2,1]]", "", &both),
+        ("a = [[1,1,1,1],[1,2,0,3]]/b = [[1,1,1,1,1],[1,3,2,1,1]]", "", &both),
         ("#####/#S E#/#####", "--maze 2", &both[..1]),
     ]);
     let floors = ["1 0 1 1/1 1 1 1/1 0 0 1"; 3].join("//");
@@ -123,7 +123,11 @@ fn the_rules_of_a_game_are_asked_about() {
         ("#######/#S.>.E#/#.###.#/#..<..#/#######", "one-way steps"),
     ] {
         assert!(described(solve(text, "")).contains(words), "{text}");
-        assert!(outcomes(text, "")[0].starts_with("--floor") && outcomes(text, "")[0].contains(" to "), "{text}");
+        let offers = outcomes(text, "");
+        assert!(
+            offers[1].starts_with("--floor") && offers[..2].iter().all(|offer| offer.contains(" to ")),
+            "{offers:?}"
+        );
     }
 }
 

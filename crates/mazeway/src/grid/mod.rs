@@ -12,12 +12,14 @@ mod journal;
 mod margin;
 mod price;
 mod raster;
+mod ruled;
 mod seams;
 mod shape;
 
 use std::collections::BTreeMap;
 
 use crate::memory::collected;
+use crate::settings::Settings;
 use crate::spare::Spare;
 use crate::visibility::{Plane, Point};
 use crate::{Bitmap, Cell, Error, Options, Price};
@@ -29,6 +31,7 @@ pub(crate) use floor_test::{FloorTest, Patterns};
 use journal::Journal;
 pub(crate) use margin::Margin;
 pub use raster::Raster;
+use ruled::SharedLayout;
 pub(crate) use seams::Seams;
 use shape::Shape;
 
@@ -40,6 +43,7 @@ pub struct Grid {
     /// What walled-up cells cost before, where that wasn't 1.
     walled_costs: BTreeMap<Cell, f64>,
     price: Price,
+    layout: SharedLayout,
     clearances: Clearances,
     spare: Spare,
 }
@@ -53,8 +57,8 @@ impl Clone for Grid {
 impl Grid {
     /// A grid whose floor is the set bits of `floor`.
     pub fn from_floor(floor: Bitmap) -> Self {
-        let (walled_costs, price, clearances, spare) = Default::default();
-        Self { floor: Floor::new(floor), costs: None, walled_costs, price, clearances, spare }
+        let (walled_costs, price, layout, clearances, spare) = Default::default();
+        Self { floor: Floor::new(floor), costs: None, walled_costs, price, layout, clearances, spare }
     }
 
     /// A grid from one value a cell, row after row.
@@ -153,6 +157,7 @@ impl Grid {
     /// ```
     #[inline]
     pub fn sees(&self, from: impl Into<Cell>, to: impl Into<Cell>) -> Result<bool, Error> {
+        self.check_plain("a line of sight")?;
         let (from, to, floor) = (from.into(), to.into(), self.floor());
         let plane = Plane { floor, transposed: &*self.floor.transposed()? };
         Ok(floor.get(from) && floor.get(to) && plane.sees(Point::centre_of(from), Point::centre_of(to)))
@@ -163,6 +168,13 @@ impl Grid {
     #[inline]
     pub fn check_options(&self, options: &Options) -> Result<(), Error> {
         options.check()?;
+        if let Some(layout) = self.layout() {
+            let (honoured, job) = match layout.geometry.hex {
+                Some(_) => (&["price", "budget", "nearest"][..], "hex cells"),
+                None => (&["diagonal", "price", "budget", "nearest"][..], "floors, wrapping, links, arrows or keys"),
+            };
+            options.allow_only(honoured, job)?;
+        }
         match options.any_angle && self.terrain().is_some() {
             true => Err(Error::Conflict { option: "any_angle", with: "terrain, whose cells differ in cost" }),
             false => Ok(()),
@@ -172,10 +184,10 @@ impl Grid {
     /// Refuses a `cell` that is off the grid or on a wall; `role` names it in the error.
     pub(crate) fn check_end(&self, role: &'static str, cell: Cell) -> Result<(), Error> {
         self.check_inside(role, cell)?;
-        if self.is_wall(cell) {
-            Err(Error::OnWall { role, cell, rows: self.rows(), cols: self.cols() })
-        } else {
-            Ok(())
+        match self.floor_rows() {
+            _ if !self.is_wall(cell) => Ok(()),
+            Some(_) => Err(Error::in_wall(role, self.position(cell))),
+            None => Err(Error::OnWall { role, cell, rows: self.rows(), cols: self.cols() }),
         }
     }
 
@@ -186,6 +198,7 @@ impl Grid {
             costs: self.costs.as_ref().map(Costs::try_clone).transpose()?,
             walled_costs: self.walled_costs.clone(),
             price: self.price,
+            layout: self.layout.clone(),
             clearances: self.clearances.clone(),
             spare: Spare::default(),
         })

@@ -139,6 +139,7 @@ impl Grid {
         is_on: fn(Kernel) -> bool,
         interrupted: &mut dyn FnMut(f64) -> bool,
     ) -> Result<Prepared, Error> {
+        self.check_plain("a prepared map")?;
         self.check_options(options)?;
         let footing = self.footing(options, &mut || interrupted(0.0))?;
         let floor = footing.bits().try_clone()?;

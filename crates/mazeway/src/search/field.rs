@@ -3,9 +3,11 @@
 use std::ops::ControlFlow;
 
 use super::Searcher;
+use super::general::{Steps, Then};
 use super::view::GridView;
-use crate::memory::{Grow, OutOfMemory, collected, copied, filled};
-use crate::meter::Meter;
+use crate::memory::{Grow, OutOfMemory, collected, copied, filled, zeroed};
+use crate::meter::{Halt, Meter};
+use crate::rules::HAS_RULES;
 use crate::settings::Settings;
 use crate::{Cell, Direction, Error, Grid, Options};
 
@@ -16,6 +18,9 @@ const SPARSE_SHARE: usize = 64;
 const ROUNDING_MARGIN: f64 = 1e-12;
 
 /// The cost of reaching each cell from the nearest source, and the step that leads back there (a flow field).
+///
+/// Where some steps go one way only, the costs are still those from the sources, and the steps are the cheapest that
+/// lead to one.
 ///
 /// ```
 /// use mazeway::{Cell, Grid, Options};
@@ -37,6 +42,8 @@ pub struct DistanceField {
     costs: Vec<f64>,
     arrivals: Vec<Direction>,
     sources: Vec<Cell>,
+    /// Under a grid's rules, in place of the arrivals: for every cell, one more than the place of its next step.
+    onward: Vec<u32>,
 }
 
 impl DistanceField {
@@ -55,21 +62,38 @@ impl DistanceField {
         self.find(cell.into()).map_or(f64::INFINITY, |(cost, _)| cost)
     }
 
-    /// The way back along the cheapest route to `cell`; `None` at a source, and where the cost is infinite.
+    /// The way to the [`next_step`](Self::next_step), if there is one and it is to an adjacent row or column.
     pub fn direction(&self, cell: impl Into<Cell>) -> Option<Direction> {
-        let (cost, arrival) = self.find(cell.into())?;
-        (cost > 0.0 && cost.is_finite()).then(|| arrival.opposite())
+        let cell = cell.into();
+        let next = self.next_step(cell)?;
+        Direction::toward(cell, next).filter(|&way| cell.step(way) == next)
     }
 
-    /// The neighbour of `cell` in its [`direction`](Self::direction). Following these ends at the nearest source.
+    /// The next cell on the way from `cell` to the nearest source; `None` at a source, and where no way leads.
     pub fn next_step(&self, cell: impl Into<Cell>) -> Option<Cell> {
         let cell = cell.into();
-        self.direction(cell).map(|direction| cell.step(direction))
+        let (cost, arrival) = self.find(cell).unwrap_or((f64::INFINITY, Direction::Up));
+        match self.onward() {
+            Some(onward) if cell.row < self.rows && cell.col < self.cols => {
+                let next = onward[cell.row * self.cols + cell.col].checked_sub(1)? as usize;
+                Some(Cell::new(next / self.cols, next % self.cols))
+            }
+            _ => (cost > 0.0 && cost.is_finite()).then(|| cell.step(arrival.opposite())),
+        }
     }
 
     /// The [`direction`](Self::direction) of every cell, row after row, as rows down and columns right: zeros where
-    /// there is none.
+    /// there is no next step. It refuses a field in which one leads further.
     pub fn steps(&self) -> Result<Vec<[i8; 2]>, Error> {
+        if let Some(onward) = self.onward() {
+            let mut steps = zeroed(onward.len())?;
+            for place in (0..onward.len()).filter(|&place| onward[place] != 0) {
+                let leaps = Error::Conflict { option: "steps", with: "a field that leaps; ask for its next cells" };
+                let (down, right) = self.direction((place / self.cols, place % self.cols)).ok_or(leaps)?.offset();
+                steps[place] = [down as i8, right as i8];
+            }
+            return Ok(steps);
+        }
         let step = |cost: f64, arrival: Direction| {
             let ((down, right), is_on_way) = (arrival.offset(), i8::from((cost > 0.0) & cost.is_finite()));
             [-is_on_way * down as i8, -is_on_way * right as i8]
@@ -80,28 +104,41 @@ impl DistanceField {
         })
     }
 
-    /// For every cell, row after row, the position among the sources of the one that its steps lead to; -1 where the
-    /// cost is infinite.
+    /// For every cell, row after row, where its [`next_step`](Self::next_step) comes in that order; -1 if it has none.
+    pub fn next_cells(&self) -> Result<Vec<i32>, Error> {
+        let after = |(place, [down, right]): (i32, [i8; 2])| match (down, right) {
+            (0, 0) => -1,
+            _ => place + i32::from(down) * self.cols as i32 + i32::from(right),
+        };
+        Ok(match self.onward() {
+            Some(onward) => collected(onward.iter().map(|&next| next as i32 - 1))?,
+            None => collected((0..).zip(self.steps()?).map(after))?,
+        })
+    }
+
+    /// For every cell, row after row, the position among the sources of the one that its steps lead to; -1 where they
+    /// lead to none.
     pub fn nearest_sources(&self) -> Result<Vec<i32>, Error> {
-        let (steps, mut nearest) = (self.steps()?, filled(-1, self.rows * self.cols)?);
+        let (next, mut nearest) = (self.next_cells()?, filled(-1, self.rows * self.cols)?);
         for (number, source) in self.sources.iter().enumerate().rev() {
             nearest[source.row * self.cols + source.col] = if self.cost(*source) == 0.0 { number as i32 } else { -1 };
         }
-        let next = |place: usize| {
-            let [down, right] = steps[place].map(isize::from);
-            place.wrapping_add_signed(down * self.cols as isize + right)
-        };
         // Each cell is passed twice at most: on the way to a cell that knows its source, and when it is told.
-        for first in (0..steps.len()).filter(|&place| steps[place] != [0; 2]) {
+        for first in 0..next.len() {
             let (mut known, mut place) = (first, first);
-            while nearest[known] < 0 && steps[known] != [0; 2] {
-                known = next(known);
+            while nearest[known] < 0 && next[known] >= 0 {
+                known = next[known] as usize;
             }
             while place != known {
-                (nearest[place], place) = (nearest[known], next(place));
+                (nearest[place], place) = (nearest[known], next[place] as usize);
             }
         }
         Ok(nearest)
+    }
+
+    #[inline]
+    fn onward(&self) -> Option<&[u32]> {
+        Some(&self.onward[..]).filter(|onward| HAS_RULES && !onward.is_empty())
     }
 
     /// The cells that were reached, with their costs, in reading order.
@@ -193,6 +230,15 @@ impl Searcher {
         interrupted: &mut dyn FnMut() -> bool,
     ) -> Result<DistanceField, Error> {
         let limit = check(options, max_cost)?;
+        if let Some(layout) = grid.layout() {
+            grid.check_options(options)?;
+            if !layout.doors.is_empty() {
+                return Err(Error::Conflict {
+                    option: "keys",
+                    with: "distances, whose steps can't depend on what is held",
+                });
+            }
+        }
         sources.first().ok_or(Error::NoEnd("start"))?;
         let floor = &*grid.footing(options, interrupted)?;
         sources.iter().try_for_each(|&source| options.check_end(grid, floor.bits(), "start", source))?;
@@ -212,20 +258,52 @@ impl Searcher {
         limit: f64,
         interrupted: &mut dyn FnMut() -> bool,
     ) -> Result<DistanceField, Error> {
-        let (grid, (few, costs, arrivals)) = (view.grid, Default::default());
-        let mut field =
-            DistanceField { rows: grid.rows(), cols: grid.cols(), few, costs, arrivals, sources: copied(sources)? };
+        let (grid, (few, costs, arrivals, onward)) = (view.grid, Default::default());
+        let (rows, cols) = (grid.rows(), grid.cols());
+        let mut field = DistanceField { rows, cols, few, costs, arrivals, sources: copied(sources)?, onward };
         let sources = &collected(sources.iter().copied().filter(|&source| view.floor.bits().get(source)))?;
-        let mut meter = Meter::new(None, interrupted);
-        let record = |cell, cost, arrival| {
-            if cost > limit {
-                return Ok(ControlFlow::Break(()));
-            }
-            field.record(grid.place(cell), cost, arrival).map(ControlFlow::Continue)
+        let meter = &mut Meter::new(None, interrupted);
+        let measured = match grid.layout() {
+            Some(_) => self.measure_under_rules(view, sources, limit, &mut field, meter),
+            None => self.terrain.settle(view, sources, None, meter, |cell, cost, arrival| {
+                if cost > limit {
+                    return Ok(ControlFlow::Break(()));
+                }
+                field.record(grid.place(cell), cost, arrival).map(ControlFlow::Continue)
+            }),
         };
-        self.terrain.settle(view, sources, None, &mut meter, record).map_err(|halt| self.abandon(halt))?;
+        measured.map_err(|halt| self.abandon(halt))?;
         field.few.sort_unstable_by_key(|known| known.0);
         Ok(field)
+    }
+
+    fn measure_under_rules(
+        &mut self,
+        view: GridView,
+        sources: &[Cell],
+        limit: f64,
+        field: &mut DistanceField,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        let (grid, search) = (view.grid, self.general.get_or_insert_default());
+        let is_directed = grid.layout().is_some_and(|layout| layout.has_one_way_steps());
+        field.onward = zeroed(grid.rows() * grid.cols())?;
+        for is_inward in [false, true].into_iter().take(1 + usize::from(is_directed)) {
+            search.settle(&Steps::new(view, is_inward), sources, &[], meter, |cell, cost, before| {
+                if cost > limit {
+                    return Ok(Then::Stop);
+                } else if !is_inward {
+                    field.record(grid.place(cell), cost, Direction::Up)?;
+                }
+                if is_inward == is_directed && before() != cell {
+                    field.onward[grid.place(cell)] = 1 + grid.place(before()) as u32;
+                }
+                Ok(Then::Expand)
+            })?;
+            // A link that costs nothing may have led from one source to another.
+            sources.iter().for_each(|&source| field.onward[grid.place(source)] = 0);
+        }
+        Ok(())
     }
 }
 

@@ -9,6 +9,7 @@ mod ends;
 mod escape;
 mod field;
 mod four_way;
+mod general;
 #[cfg(test)]
 mod harness;
 mod jump;
@@ -22,6 +23,7 @@ mod shaped;
 mod terrain;
 #[cfg(test)]
 mod tests;
+mod tour;
 mod turns;
 mod view;
 
@@ -35,10 +37,12 @@ use crowd::Crowd;
 use dial::DialSearch;
 pub use field::DistanceField;
 use four_way::FourWaySearch;
+use general::GeneralSearch;
 use jump::JumpSearch;
 use regions::Regions;
 use shaped::Shapers;
 use terrain::TerrainSearch;
+pub use tour::Trip;
 use view::GridView;
 
 /// The units of [`Searcher::work`] that a cell of the terrain search takes.
@@ -55,6 +59,7 @@ pub struct Searcher {
     dial: DialSearch,
     terrain: TerrainSearch,
     shaped: Option<Box<Shapers>>,
+    general: Option<Box<GeneralSearch>>,
     regions: Regions,
     crowd: Option<Crowd>,
     margin: Option<Box<Margin>>,
@@ -126,6 +131,9 @@ impl Searcher {
         interrupted: &mut dyn FnMut() -> bool,
     ) -> Result<Outcome, Error> {
         let start = start.into();
+        if grid.layout().is_some() {
+            return self.tour(grid, Trip { start, goals, blocked, ..Trip::default() }, options, None, interrupted);
+        }
         grid.check_options(options)?;
         let floor = &*grid.footing(options, interrupted)?;
         options.check_ends(grid, floor.bits(), start, goals)?;

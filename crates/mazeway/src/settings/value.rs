@@ -62,8 +62,12 @@ pub enum Form {
     Text,
     /// One of these names.
     Choice(Vec<&'static str>),
-    /// A row and a column.
+    /// A row and a column, perhaps after a floor.
     Cell,
+    /// Two cells, and perhaps a cost.
+    Link,
+    /// Cells for each of some symbols.
+    Signs,
     /// Any number of values of one form.
     List(Box<Form>),
     /// A number for each of some names, or else one of these words.

@@ -29,6 +29,7 @@ use crate::{Bitmap, Cell, Error, Grid};
 
 /// Checks the ends, and gives the goals as a set, so that thousands cost no more than one.
 fn goal_set(grid: &Grid, start: Cell, goals: &[Cell]) -> Result<Bitmap, Error> {
+    grid.check_plain("a search that is played or listed step by step")?;
     grid.check_end("start", start)?;
     goals.first().ok_or(Error::NoEnd("goal"))?;
     let mut set = grid.floor().blank()?;

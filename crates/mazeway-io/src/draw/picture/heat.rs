@@ -6,7 +6,7 @@ use mazeway::Cell;
 
 use super::labels::{Font, Label, round_step};
 use super::marks::Marks;
-use super::plan::{PAPER, Scale, WALL, owners};
+use super::plan::{PAPER, Plan, Scale, WALL, owners};
 use crate::interrupt::Interrupt;
 use crate::maze::pixels::{Rgb, blend};
 use crate::{Distances, Error, Maze};
@@ -43,7 +43,11 @@ pub(crate) fn heat_map(
     };
     let map = Scale::new(maze).backdrop(maze, colour);
     let (labels, size) = scale_below(map.size(), &shades, highest);
-    map.framed(Cell::new(0, 0), size).write(&Marks { labels, ..Marks::default() }, out, interrupt)
+    map.framed(Cell::new(0, 0), size).write(
+        &Plan::new(maze, None, interrupt)?.with_rules(Marks { labels, ..Marks::default() })?,
+        out,
+        interrupt,
+    )
 }
 
 /// A bar of the `shades` with round costs along it, and the size of the picture that holds the map and the bar.

@@ -3,7 +3,7 @@
 use mazeway::internal::with_capacity;
 use mazeway::{Cell, Route};
 
-use super::labels::{Label, viewed_side};
+use super::labels::{Font, Label, viewed_side};
 use crate::Error;
 use crate::maze::pixels::{Rgb, WHITE};
 
@@ -59,11 +59,37 @@ pub(super) struct Dot {
     pub colour: Rgb,
 }
 
-/// The dots lie over the line, and later ones over earlier ones. Labels lie over all, on a painted backdrop.
+/// A line of any colour.
+pub(super) struct Path {
+    pub points: Vec<Point>,
+    pub width: f64,
+    pub colour: Rgb,
+}
+
+/// A few letters or digits, never the user's own.
+pub(super) struct Caption {
+    pub centre: Point,
+    pub text: String,
+    /// That of its [`Font`].
+    pub zoom: usize,
+    pub colour: Rgb,
+}
+
+impl Caption {
+    pub fn label(&self) -> Label {
+        let (font, [x, y]) = (Font { zoom: self.zoom }, self.centre);
+        let [left, top] = [x - font.width(&self.text) as f64 / 2.0, y - font.height() as f64 / 2.0].map(f64::round);
+        font.label(self.text.clone(), top as usize, left as usize, self.colour)
+    }
+}
+
+/// Each lies over those before it. Labels are for a PNG alone.
 #[derive(Default)]
 pub(super) struct Marks<'a> {
     pub line: Line<'a>,
+    pub paths: Vec<Path>,
     pub dots: Vec<Dot>,
+    pub captions: Vec<Caption>,
     pub labels: Vec<Label>,
 }
 

@@ -10,7 +10,9 @@ mod plan;
 mod raster;
 mod rulers;
 pub(crate) mod scene;
+mod signs;
 mod strokes;
+mod tiling;
 mod vector;
 
 use std::io::Write;

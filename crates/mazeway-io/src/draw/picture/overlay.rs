@@ -6,11 +6,12 @@ use mazeway::internal::{collected, spans};
 use mazeway::{Bitmap, Cell, Route};
 
 use super::centre_line::centre_line;
-use super::labels::viewed_side;
+use super::labels::{Font, viewed_side};
 use super::marks::{Dot, Line, Marks, Point, bends, dot_radius, middle_of};
 use super::plan::{DEAD_END, WALL, enlargement};
 use super::raster::{Backdrop, Texture};
 use super::rulers;
+use super::signs::Signwriter;
 use crate::interrupt::Interrupt;
 use crate::maze::Picture;
 use crate::maze::bits::Mask;
@@ -48,9 +49,18 @@ pub(super) fn marks<'a>(
     interrupt: Interrupt,
 ) -> Result<Marks<'a>, Error> {
     let Some(solution) = solution else { return Ok(Marks::default()) };
-    let line =
-        solution.outcome.route().map(|route| line(maze, picture, route, solution.is_shaped, interrupt)).transpose()?;
-    Ok(Marks { line: line.unwrap_or_default(), ..mark_ends(picture, Some(solution.start), &solution.goals)? })
+    let (mut marks, zoom) = (mark_ends(picture, Some(solution.start), &solution.goals)?, zoom(picture));
+    let font = Font::for_picture(zoom * picture.pixels.rows(), zoom * picture.pixels.cols());
+    let writer = Signwriter { middle: &|cell| middle(picture, cell), room: (zoom * corridor(picture)) as f64, font };
+    writer.add_rules(maze, &mut marks)?;
+    if let Some(route) = solution.outcome.route() {
+        match route.landings() {
+            [] => marks.line = line(maze, picture, route, solution.is_shaped, interrupt)?,
+            _ => writer.add_line(route, (0.15 * writer.room).max(font.zoom as f64), &mut marks)?,
+        }
+        writer.add_stops(route, &mut marks)?;
+    }
+    Ok(marks)
 }
 
 fn line<'a>(
@@ -84,7 +94,8 @@ pub(super) fn points(
     as_it_runs: bool,
     interrupt: Interrupt,
 ) -> Result<Vec<Point>, Error> {
-    match as_it_runs || corridor(picture) <= NO_MIDDLE || picture.survey.is_none() {
+    // Smoothing would cut off the way to a stop and back.
+    match as_it_runs || !route.stops().is_empty() || corridor(picture) <= NO_MIDDLE || picture.survey.is_none() {
         true => Ok(collected(bends(route))?),
         false => centre_line(route, &walls(maze, picture)?, (corridor(picture) + 1) as f64 / 2.0, interrupt),
     }

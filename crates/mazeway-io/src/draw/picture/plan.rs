@@ -4,8 +4,11 @@ use std::ops::Range;
 
 use mazeway::{Cell, Direction};
 
-use super::marks::{Line, Marks, Point, dot_radius};
+use super::labels::Font;
+use super::marks::{Line, Marks, Path, Point, dot_radius};
 use super::raster::{Backdrop, Texture};
+use super::signs::Signwriter;
+use super::tiling::{SEAM, Tiling};
 use crate::interrupt::Interrupt;
 use crate::maze::pixels::{Rgb, blend};
 use crate::{Error, Maze, Solution, Unit};
@@ -35,12 +38,16 @@ pub(super) struct Scale {
     /// The pixels of an even row, which between rooms holds the walls.
     even: usize,
     odd: usize,
+    /// In place of the margin and the rows.
+    pub tiling: Option<Tiling>,
 }
 
 impl Scale {
     pub fn new(maze: &Maze) -> Self {
         let cells = maze.rows().max(maze.cols());
+        let tiling = Tiling::new(maze.grid(), |cells| (SIDE / cells).clamp(1, LARGEST_CELL));
         let (even, odd) = match maze.unit() {
+            _ if let Some(tiling) = tiling => (tiling.pitch as usize, tiling.pitch as usize),
             _ if maze.is_picture() => (enlargement(cells), enlargement(cells)),
             Unit::Cell => ((SIDE / cells).clamp(1, LARGEST_CELL), (SIDE / cells).clamp(1, LARGEST_CELL)),
             Unit::Room => {
@@ -48,12 +55,12 @@ impl Scale {
                 (pitch.div_ceil(9), pitch - pitch.div_ceil(9))
             }
         };
-        Self { margin: odd / 2, even, odd }
+        Self { margin: odd / 2, even, odd, tiling }
     }
 
     /// Whether a cell of the grid is one pixel.
     pub fn is_fine(self) -> bool {
-        self.odd == 1
+        self.odd == 1 && self.tiling.is_none()
     }
 
     /// The pixels of some rows or columns of the grid.
@@ -65,10 +72,13 @@ impl Scale {
     /// The picture's rows and columns.
     pub fn size(self, maze: &Maze) -> (usize, usize) {
         let length = |cells| self.pixels(0..cells).end + self.margin;
-        (length(maze.grid().rows()), length(maze.grid().cols()))
+        self.tiling.map_or_else(|| (length(maze.grid().rows()), length(maze.grid().cols())), Tiling::size)
     }
 
     pub fn middle(self, cell: Cell) -> Point {
+        if let Some(tiling) = self.tiling {
+            return tiling.middle(cell);
+        }
         [cell.col, cell.row].map(|at| self.pixels(at..at + 1)).map(|pixels| (pixels.start + pixels.end) as f64 / 2.0)
     }
 
@@ -80,6 +90,9 @@ impl Scale {
 
     /// Paints each cell of the grid in the colour that `colour` gives it.
     pub fn backdrop<'a>(self, maze: &'a Maze, colour: impl Fn(Cell) -> Rgb + 'a) -> Backdrop<'a> {
+        if let Some(tiling) = self.tiling {
+            return tiling.backdrop(colour);
+        }
         let ((rows, cols), pitch) = (self.size(maze), self.even + self.odd);
         let paint = move |y: usize, line: &mut [Rgb]| {
             let down = y.saturating_sub(self.margin);
@@ -153,17 +166,43 @@ impl<'a> Plan<'a> {
             // Openings speak for themselves, and leave the puzzle in two colours.
             let ends = self.maze.start().into_iter().chain(self.maze.goals().iter().copied());
             let open = self.maze.ends.interchangeable && ends.map(|end| self.opening(end)).all(|gap| gap.is_some());
-            return if open { Ok(Marks::default()) } else { self.mark_ends(self.maze.start(), self.maze.goals()) };
+            return self.with_rules(if open {
+                Marks::default()
+            } else {
+                self.mark_ends(self.maze.start(), self.maze.goals())?
+            });
         };
-        let unit = self.maze.unit();
-        let line = solution.outcome.route().map_or(Line::None, |route| match self.scale.is_fine() {
-            true => Line::pixels(route, unit.pitch(), self.scale.size(self.maze)),
-            false => Line::Smooth {
-                points: route.points().map(|point| self.scale.place(point, unit)).collect(),
-                width: (0.3 * self.scale.odd as f64).max(self.scale.odd.min(2) as f64),
-            },
-        });
-        Ok(Marks { line, ..self.mark_ends(Some(solution.start), &solution.goals)? })
+        let (unit, mut marks) =
+            (self.maze.unit(), self.with_rules(self.mark_ends(Some(solution.start), &solution.goals)?)?);
+        let Some(route) = solution.outcome.route() else { return Ok(marks) };
+        let width = (0.3 * self.scale.odd as f64).max(self.scale.odd.min(2) as f64);
+        if self.maze.grid().rules().is_some() {
+            // A line that is thinner leaves the signs to be seen.
+            self.sign(|writer| writer.add_line(route, (0.7 * width).max(1.0), &mut marks))?;
+        } else if self.scale.is_fine() {
+            marks.line = Line::pixels(route, unit.pitch(), self.scale.size(self.maze));
+        } else {
+            marks.line =
+                Line::Smooth { points: route.points().map(|point| self.scale.place(point, unit)).collect(), width };
+        }
+        self.sign(|writer| writer.add_stops(route, &mut marks))?;
+        Ok(marks)
+    }
+
+    /// The `marks` over the signs of the maze's rules.
+    pub fn with_rules(&self, mut marks: Marks<'a>) -> Result<Marks<'a>, Error> {
+        for (name, frame) in self.scale.tiling.into_iter().flat_map(Tiling::floors) {
+            marks.captions.push(name);
+            marks.paths.push(Path { points: frame.into(), width: 1.0, colour: SEAM });
+        }
+        self.sign(|writer| writer.add_rules(self.maze, &mut marks))?;
+        Ok(marks)
+    }
+
+    fn sign<T>(&self, write: impl FnOnce(Signwriter) -> T) -> T {
+        let ((rows, cols), unit) = (self.scale.size(self.maze), self.maze.unit());
+        let middle = &|cell| self.scale.middle(unit.to_grid(cell));
+        write(Signwriter { middle, room: self.scale.odd as f64, font: Font::for_picture(rows, cols) })
     }
 
     pub fn mark_ends(&self, start: Option<Cell>, goals: &[Cell]) -> Result<Marks<'a>, Error> {

@@ -8,8 +8,7 @@ use mazeway::internal::spans;
 use mazeway::{Bitmap, Cell};
 use png::{BitDepth, ColorType, DeflateCompression, Encoder, Filter};
 
-use super::labels::Label;
-use super::marks::{GLOW_OPACITY, Line, Marks, ROUTE, START, corners};
+use super::marks::{Caption, GLOW_OPACITY, Line, Marks, ROUTE, START, corners};
 use super::strokes::Strokes;
 use crate::Error;
 use crate::interrupt::Interrupt;
@@ -104,8 +103,11 @@ impl<'a> Backdrop<'a> {
         let mut encoder = Encoder::new(out as &mut dyn Write, cols as u32, rows.len() as u32);
         encoder.set_deflate_compression(DeflateCompression::Level(1));
         let mut png = Png { encoder, rows, cols, has_short_rows: false, interrupt };
+        let has_few_colours = marks.paths.is_empty() && marks.captions.is_empty();
         match self {
-            Self::TwoTone(bits, tones) if height * cols > SMALL || !matches!(marks.line, Line::Smooth { .. }) => {
+            Self::TwoTone(bits, tones)
+                if has_few_colours && (height * cols > SMALL || !matches!(marks.line, Line::Smooth { .. })) =>
+            {
                 match &trace {
                     None if strokes.is_empty() => write_indexed::<1>(png, bits, *tones, trace, strokes),
                     Some(Trace { glow: Some(_), .. }) => write_indexed::<4>(png, bits, *tones, trace, strokes),
@@ -113,13 +115,13 @@ impl<'a> Backdrop<'a> {
                 }
             }
             Self::TwoTone(bits, tones) => {
-                write_rgb(png, &|row, line| paint_bits(bits, row, *tones, line), trace, strokes, &marks.labels)
+                write_rgb(png, &|row, line| paint_bits(bits, row, *tones, line), trace, strokes, marks)
             }
             Self::Painted { texture, paint, .. } => {
                 if *texture != Texture::Flat {
                     png.encoder.set_deflate_compression(DeflateCompression::FdeflateUltraFast);
                 }
-                write_rgb(png, paint, trace, strokes, &marks.labels)
+                write_rgb(png, paint, trace, strokes, marks)
             }
         }
     }
@@ -146,13 +148,14 @@ fn write_rgb(
     paint: &dyn Fn(usize, &mut [Rgb]),
     trace: Option<Trace>,
     mut strokes: Strokes,
-    labels: &[Label],
+    marks: &Marks,
 ) -> Result<(), Error> {
     let Png { ref mut encoder, cols, .. } = png;
     check_room(ROWS_HELD * size_of::<Rgb>() * cols)?;
     encoder.set_color(ColorType::Rgb);
     encoder.set_filter(Filter::Up);
     let (mut under, mut line) = (vec![BLACK; cols], vec![BLACK; cols]);
+    let captions: Vec<_> = marks.captions.iter().map(Caption::label).collect();
     png.write(|row, out| {
         paint(row, &mut under);
         line.copy_from_slice(&under);
@@ -161,7 +164,7 @@ fn write_rgb(
         }
         trace.iter().flat_map(|trace| spans(trace.line.row(row))).for_each(|run| line[run].fill(ROUTE));
         strokes.cover(row, cols, |col, colour, cover| line[col] = blend(line[col], colour, cover));
-        labels.iter().for_each(|label| label.paint(row, &mut line));
+        captions.iter().chain(&marks.labels).for_each(|label| label.paint(row, &mut line));
         out.write_all(line.as_flattened())
     })
 }

@@ -1,14 +1,16 @@
 //! A maze for a program that draws it itself: pixels to show, and a line to lay over them.
 
 use mazeway::Cell;
-use mazeway::internal::with_capacity;
+use mazeway::internal::{collected, with_capacity};
 
-use super::marks::{Point, bends, middle_of};
+use super::marks::{Caption, Marks, Point, bends, middle_of};
 use super::overlay;
-use super::plan::{Plan, Scale};
+use super::plan::Plan;
 use super::raster::Backdrop;
+use super::strokes::Strokes;
 use crate::interrupt::Interrupt;
-use crate::maze::pixels::{WHITE, paint_bits};
+use crate::maze::pixels::{WHITE, blend, paint_bits};
+use crate::report::each_move;
 use crate::{Error, Maze, Solution};
 
 /// A maze's picture, or a drawing of it.
@@ -24,33 +26,45 @@ pub struct Scene {
     pub origin: f64,
     /// How far each of the user's cells is from the next, in pixels.
     pub pitch: f64,
+    /// Where there are floors or hexagons, the `x` and `y` of each cell's middle, in place of those two.
+    pub middles: Vec<f32>,
 }
 
 impl Scene {
     /// With at most `longest` pixels a side. With `as_understood`, a picture shows what was taken for wall.
     pub fn new(maze: &Maze, as_understood: bool, longest: usize) -> Result<Self, Error> {
         let Some(picture) = maze.picture() else {
-            let middle = |at| Scale::new(maze).middle(maze.unit().to_grid(Cell::new(at, at)))[0];
             let plan = Plan::new(maze, None, Interrupt::NEVER)?;
-            return Self::sampled(&plan.backdrop(), middle(0), middle(1) - middle(0), longest);
+            let middle = |row, col| plan.scale.middle(maze.unit().to_grid(Cell::new(row, col)));
+            let (origin, cols) = (middle(0, 0)[0], maze.cols());
+            let pitch = plan.scale.tiling.map_or(middle(0, 1)[0] - origin, |tiling| tiling.pitch);
+            let scene = Self::sampled(&plan.backdrop(), &plan.with_rules(Marks::default())?, origin, pitch, longest)?;
+            let cells = 0..plan.scale.tiling.map_or(0, |_| maze.rows() * cols);
+            let middles = cells.flat_map(|at| middle(at / cols, at % cols)).map(|at| (at * scene.pitch / pitch) as f32);
+            return Ok(Self { middles: collected(middles)?, ..scene });
         };
         let backdrop =
             if as_understood { overlay::as_understood(maze, picture, 1)? } else { overlay::backdrop(picture, None) };
-        Self::sampled(&backdrop, middle_of(Cell::new(0, 0))[0], 1.0, longest)
+        Self::sampled(&backdrop, &Marks::default(), middle_of(Cell::new(0, 0))[0], 1.0, longest)
     }
 
     /// Each pixel is the mean of a square of the backdrop's, so that thin walls fade and don't vanish.
-    fn sampled(backdrop: &Backdrop, origin: f64, pitch: f64, longest: usize) -> Result<Self, Error> {
+    fn sampled(backdrop: &Backdrop, marks: &Marks, origin: f64, pitch: f64, longest: usize) -> Result<Self, Error> {
         let (rows, cols) = backdrop.size();
         let step = rows.max(cols).div_ceil(longest.max(1));
         let (height, width) = (rows.div_ceil(step), cols.div_ceil(step));
         let (mut rgba, mut line, mut sums) =
             (with_capacity(4 * width * height)?, vec![WHITE; cols], vec![[0; 4]; width]);
+        let (mut under, mut strokes) = (line.clone(), Strokes::new(marks, cols)?);
+        let captions: Vec<_> = marks.captions.iter().map(Caption::label).collect();
         for row in 0..rows {
             match backdrop {
-                Backdrop::TwoTone(bits, tones) => paint_bits(bits, row, *tones, &mut line),
-                Backdrop::Painted { paint, .. } => paint(row, &mut line),
+                Backdrop::TwoTone(bits, tones) => paint_bits(bits, row, *tones, &mut under),
+                Backdrop::Painted { paint, .. } => paint(row, &mut under),
             }
+            line.copy_from_slice(&under);
+            strokes.cover(row, cols, |col, colour, cover| line[col] = blend(line[col], colour, cover));
+            captions.iter().for_each(|caption| caption.paint(row, &mut line));
             if step == 1 {
                 rgba.extend(line.iter().flat_map(|&[red, green, blue]| [red, green, blue, u8::MAX]));
                 continue;
@@ -65,13 +79,19 @@ impl Scene {
                 rgba.extend(sums.iter_mut().map(std::mem::take).flat_map(mean).map(|part| part as u8));
             }
         }
-        Ok(Self { width, height, rgba, origin: origin / step as f64, pitch: pitch / step as f64 })
+        Ok(Self { width, height, rgba, origin: origin / step as f64, pitch: pitch / step as f64, middles: Vec::new() })
     }
 }
 
-/// The line that shows a solution's route, as `[x, y]` with the middles of the user's cells at whole numbers.
+/// The line that shows a solution's route, as `[x, y]` with the middles of the user's cells at whole numbers. A pair of NaN
+/// stands before the end of each leap.
 pub fn route_line(maze: &Maze, solution: &Solution) -> Result<Vec<Point>, Error> {
     let points = match (solution.outcome.route(), maze.picture()) {
+        (Some(route), _) if maze.grid().rules().is_some() => {
+            let moves = each_move(route)
+                .flat_map(|(way, cell)| way.is_none().then_some([f64::NAN; 2]).into_iter().chain([middle_of(cell)]));
+            collected([middle_of(route.start())].into_iter().chain(moves))?
+        }
         (Some(route), Some(picture)) => overlay::points(maze, picture, route, solution.is_shaped, Interrupt::NEVER)?,
         (route, _) => route.into_iter().flat_map(bends).collect(),
     };

@@ -48,21 +48,17 @@ pub(super) struct Strokes {
     waiting: Vec<(i64, usize)>,
     /// In drawing order.
     active: Vec<usize>,
-    /// For each column, the last row in which the line covered it, and by how much.
-    covered: Vec<(usize, u8)>,
+    /// For each column, the last row in which a line covered it, in which colour, and by how much.
+    covered: Vec<((usize, Rgb), u8)>,
 }
 
 impl Strokes {
     pub fn new(marks: &Marks, cols: usize) -> Result<Self, OutOfMemory> {
-        let segments = if let Line::Smooth { points, .. } = &marks.line { points.len() } else { 0 };
-        let mut all = with_capacity(segments + marks.dots.len())?;
-        if let Line::Smooth { points, width } = &marks.line {
-            all.extend(points.array_windows().map(|&[from, to]| Stroke {
-                from,
-                to,
-                radius: width / 2.0,
-                colour: ROUTE,
-            }));
+        let line = if let Line::Smooth { points, width } = &marks.line { Some((points, *width, ROUTE)) } else { None };
+        let lines = || line.into_iter().chain(marks.paths.iter().map(|path| (&path.points, path.width, path.colour)));
+        let mut all = with_capacity(lines().map(|line| line.0.len()).sum::<usize>() + marks.dots.len())?;
+        for (points, width, colour) in lines() {
+            all.extend(points.array_windows().map(|&[from, to]| Stroke { from, to, radius: width / 2.0, colour }));
         }
         all.extend(marks.dots.iter().map(|dot| Stroke {
             from: dot.centre,
@@ -90,13 +86,13 @@ impl Strokes {
         self.active.sort();
         for stroke in self.active.iter().map(|&at| &self.all[at]) {
             let (first, end) = stroke.span(y);
-            self.covered.resize(self.covered.len().max(end.min(cols)), (row, 0));
+            self.covered.resize(self.covered.len().max(end.min(cols)), ((row, ROUTE), 0));
             for (col, covered) in self.covered[..end.min(cols)].iter_mut().enumerate().skip(first) {
                 let cover = stroke.cover([col as f64 + 0.5, y]);
                 // Where the line's segments overlap, its soft edge must not be painted twice.
-                let before = if covered.0 == row && stroke.from != stroke.to { covered.1 } else { 0 };
+                let before = if covered.0 == (row, stroke.colour) && stroke.from != stroke.to { covered.1 } else { 0 };
                 if cover > before {
-                    *covered = (row, cover);
+                    *covered = ((row, stroke.colour), cover);
                     paint(col, stroke.colour, (255 * u16::from(cover - before) / u16::from(255 - before)) as u8);
                 }
             }

@@ -1,4 +1,4 @@
-//! SVG. Only numbers and colours are written, so nothing from the input needs escaping.
+//! SVG. Only numbers, colours and our own captions are written, so nothing from the input needs escaping.
 
 use std::io::{self, Write};
 use std::ops::Range;
@@ -10,9 +10,10 @@ use mazeway::Cell;
 use mazeway::internal::{Grow, filled};
 
 use super::document::{Document, LONGEST_ELEMENT};
-use super::marks::{Dot, GLOW_OPACITY, Line, Marks, Point, ROUTE, bends};
+use super::marks::{Caption, Dot, GLOW_OPACITY, Line, Marks, Point, ROUTE, bends};
 use super::plan::{PAPER, Plan};
 use super::raster::{Backdrop, Painter, Texture};
+use super::tiling::{SEAM, Tiling};
 use crate::Error;
 use crate::interrupt::Interrupt;
 use crate::maze::pixels::Rgb;
@@ -25,14 +26,20 @@ const MOST_SHAPES: usize = LONGEST_ELEMENT / 32;
 const OVERLAP: usize = 16;
 /// Keeps the lines of a photo sharp, in about as many bytes as a camera takes.
 const JPEG_QUALITY: u8 = 80;
+/// In pixels: as large as the letters of a PNG.
+const LETTER_SIZE: usize = 13;
 
 pub(super) fn write_plan(plan: &Plan, out: &mut dyn Write, interrupt: Interrupt) -> Result<(), Error> {
-    if plan.scale.is_fine() {
+    if plan.scale.is_fine() || plan.scale.tiling.is_some_and(|tiling| !tiling.has_distinct_cells()) {
         return write_over(&plan.backdrop(), &plan.marks()?, out, interrupt);
     }
     let ((rows, cols), grid) = (plan.scale.size(plan.maze), plan.maze.grid());
     let mut out = Document::begin(rows, cols, out)?;
     writeln!(out, r#"<rect width="{cols}" height="{rows}" fill="{}"/>"#, hex(PAPER))?;
+    if let Some(tiling) = plan.scale.tiling {
+        write_cells(plan, tiling, &mut out)?;
+        return Ok(finish(&plan.marks()?, out)?);
+    }
     let mut boxes = Vec::new();
     for row in 0..grid.rows() {
         let colours: Vec<_> = (0..grid.cols()).map(|col| (plan.colour(Cell::new(row, col)), col)).collect();
@@ -50,6 +57,19 @@ pub(super) fn write_plan(plan: &Plan, out: &mut dyn Write, interrupt: Interrupt)
         out.end_element()?;
     }
     Ok(finish(&plan.marks()?, out)?)
+}
+
+/// A polygon for each cell that shows.
+fn write_cells(plan: &Plan, tiling: Tiling, out: &mut Document) -> io::Result<()> {
+    let (grid, seam) = (plan.maze.grid(), format!(r#"stroke="{}""#, hex(SEAM)));
+    writeln!(out, "<g {}>", if tiling.has_seams() { &seam } else { r#"shape-rendering="crispEdges""# })?;
+    let cells = (0..grid.rows()).flat_map(|row| (0..grid.cols()).map(move |col| Cell::new(row, col)));
+    for cell in cells.filter(|&cell| tiling.has_seams() || plan.colour(cell) != PAPER) {
+        write!(out, r#"<polygon fill="{}" points=""#, hex(plan.colour(cell)))?;
+        tiling.outline(cell).try_for_each(|[x, y]| write!(out, "{x:.1},{y:.1} "))?;
+        out.end_element()?;
+    }
+    writeln!(out, "</g>")
 }
 
 /// Embeds `backdrop` as pixels, in as many strips as it takes.
@@ -111,24 +131,34 @@ fn finish(marks: &Marks, mut out: Document) -> io::Result<()> {
             let points = || bends(route).map(|point| point.map(|at| (at + 0.5) * scale as f64 - 0.5));
             if glow > 0 {
                 writeln!(out, r#"<g opacity="{:.2}">"#, f64::from(GLOW_OPACITY) / 255.0)?;
-                polyline(points(), (2 * glow + 1) as f64, &mut out)?;
+                polyline(points(), (2 * glow + 1) as f64, ROUTE, &mut out)?;
                 writeln!(out, "</g>")?;
             }
-            polyline(points(), 1.0, &mut out)?
+            polyline(points(), 1.0, ROUTE, &mut out)?
         }
-        Line::Smooth { points, width } => polyline(points.iter().copied(), *width, &mut out)?,
+        Line::Smooth { points, width } => polyline(points.iter().copied(), *width, ROUTE, &mut out)?,
     }
+    marks.paths.iter().try_for_each(|path| polyline(path.points.iter().copied(), path.width, path.colour, &mut out))?;
     for Dot { centre: [x, y], radius, colour } in &marks.dots {
         write!(out, r#"<circle cx="{x}" cy="{y}" r="{radius:.1}" fill="{}"#, hex(*colour))?;
         out.end_element()?;
     }
+    for Caption { centre: [x, y], text, zoom, colour } in &marks.captions {
+        let (size, style) =
+            (LETTER_SIZE * zoom, r#"dy=".35em" text-anchor="middle" font-family="sans-serif" font-weight="bold""#);
+        writeln!(
+            out,
+            r#"<text x="{x:.1}" y="{y:.1}" {style} font-size="{size}" fill="{}">{text}</text>"#,
+            hex(*colour)
+        )?;
+    }
     out.end()
 }
 
-fn polyline(points: impl Iterator<Item = Point>, width: f64, out: &mut Document) -> io::Result<()> {
+fn polyline(points: impl Iterator<Item = Point>, width: f64, colour: Rgb, out: &mut Document) -> io::Result<()> {
     let mut points = points.peekable();
     while points.peek().is_some() {
-        write!(out, r#"<polyline fill="none" stroke="{}" stroke-width="{width:.1}" "#, hex(ROUTE))?;
+        write!(out, r#"<polyline fill="none" stroke="{}" stroke-width="{width:.1}" "#, hex(colour))?;
         write!(out, r#"stroke-linecap="round" stroke-linejoin="round" points=""#)?;
         points.by_ref().take(MOST_SHAPES).try_for_each(|[x, y]| write!(out, "{x:.1},{y:.1} "))?;
         // The next line begins where this one ends.

@@ -27,6 +27,9 @@ pub fn map(maze: &Maze, solution: Option<&Solution>, colour: bool, out: &mut dyn
     let underscored = matches!(drawing.placement, Placement::Rooms(lattice) if lattice.underscored);
     let mut pen = Pen::new(out, drawing.split, colour, underscored);
     for (at, (range, skip)) in drawing.rows.iter().enumerate() {
+        if maze.grid.floor_rows().is_some_and(|rows| at > 0 && at.is_multiple_of(rows)) {
+            pen.line("", std::iter::empty())?;
+        }
         // The user's row that this line shows, and which of its entries are cells.
         let (row, first, pitch) = match drawing.placement {
             Placement::Rooms(lattice) => {

@@ -17,12 +17,19 @@ impl Sign {
     const DEAD_END: Self = Self(11);
     /// Where a partial route stops.
     const NEAREST: Self = Self(12);
+    /// Where a leap begins.
+    const LEAP: Self = Self(13);
+
+    /// The stop with this `number`, from 1. Those after the ninth look alike.
+    fn stop(number: usize) -> Self {
+        Self(13 + number.min(10) as u8)
+    }
 
     #[inline]
     pub fn symbol(self) -> char {
         match usize::from(self.0) {
             step @ ..=8 => Direction::ALL[step - 1].arrow(),
-            other => ['S', 'G', 'd', '*'][other - 9],
+            other => b"SGd*o123456789+"[other - 9].into(),
         }
     }
 
@@ -58,7 +65,11 @@ impl Overlay {
             for (from, run) in route.corners().zip(route.runs()) {
                 (0..run.steps())
                     .for_each(|step| put(from.steps(run.direction(), step), Sign(run.direction() as u8 + 1)));
+                if run.is_leap() {
+                    put(from, Sign::LEAP);
+                }
             }
+            (1..).zip(route.stops()).for_each(|(number, &stop)| put(stop, Sign::stop(number)));
             put(route.goal(), if matches!(solution.outcome, Outcome::Solved(_)) { Sign::GOAL } else { Sign::NEAREST });
         }
         if !matches!(solution.outcome, Outcome::Solved(_)) {

@@ -2,6 +2,7 @@
 
 use mazeway::Cell;
 
+use super::game::Game;
 use super::leftovers::Leftovers;
 use super::usual::SOLID;
 use super::walls::Terrain;
@@ -16,10 +17,13 @@ pub(super) fn read(table: &mut Table, notes: Notes, options: &ReadOptions) -> Re
     let priced = costs::of_symbols(table, options)?;
     let (given, declared) = (table.codes_of(options.walls.as_deref()), table.codes_of(options.floor.as_deref()));
     let legend = notes.wall().map(|symbol| table.symbols.code(symbol));
+    let mut game = Game::new(table, &options.rules);
     let (table, census, outline) = (&*table, &Census::take(table)?, Outline::of(table));
+    game.take_usual_symbols(census, &options.rules, &[&given[..], &declared].concat());
+    let (ruled, portals) = (game.codes(), game.portals(census)?);
     let is_number = |code| table.symbols.value(code).is_some();
     let is_priced = |code| priced.iter().any(|&(other, _)| other == code) || options.costs.values && is_number(code);
-    let free = census.those(|code| !is_priced(code) && !declared.contains(&code));
+    let free = census.those(|code| !is_priced(code) && !declared.contains(&code) && !ruled.contains(&code));
     // In a title such as `Level 2 - obstacles`, the number may happen to be a mark's.
     let legend = legend.filter(|&code| census.count(code) > usize::from(code > b'1' && is_number(code)));
     let stated = &Stated::in_notes(notes, Cell::new(table.rows.len(), table.cols), None);
@@ -38,18 +42,26 @@ pub(super) fn read(table: &mut Table, notes: Notes, options: &ReadOptions) -> Re
     let is_floor =
         |code| if is_pac_man { b"Ggo".contains(&code) } else { code == main_floor && !table.symbols.is(code, SOLID) };
     let mut others = terrain.those(|code| !walls.contains(&code) && !is_floor(code));
-    let (mut clues, openings) = (Clues::default(), outline.openings(|cell| floor.get(cell)));
+    let (mut clues, openings) =
+        (Clues::default(), outline.openings(|cell| floor.get(cell)).filter(|_| table.floors.is_none()));
     clues.add_marks(census, &others, is_pac_man, |cell| cell)?;
     if openings.is_some() {
         outline.close_margin(table, &mut floor, clues.marked_cells())?;
     }
-    clues.add_stated(stated, |cell| floor.get(cell));
-    clues.add_labels(table, notes, |cell| cell);
-    openings.iter().for_each(|openings| clues.add_openings(openings));
-    clues.add_corners_of(&floor, !blanks_are_floor && !notes.is_long());
-    let ends = clues.settle();
+    // Coordinates, labels and corners say nothing of which floor they mean.
+    if table.floors.is_none() {
+        clues.add_stated(stated, |cell| floor.get(cell));
+        clues.add_labels(table, notes, |cell| cell);
+        openings.iter().for_each(|openings| clues.add_openings(openings));
+        clues.add_corners_of(&floor, !blanks_are_floor && !notes.is_long());
+    }
+    let mut ends = clues.settle();
+    if table.floors.is_some() {
+        ends.put_on_floors();
+    }
 
     others.retain(|&code| !clues.marks.contains(&code));
+    let keyless = options.rules.keys.then(|| game.take_lone_letters(table, &mut others)).flatten();
     let leftovers = Leftovers::new(census, &others, Some(&walls), &declared);
     flaws::check_entries(&leftovers, lacking, options)?;
     if is_undeclared(options) && !declared.contains(&BLANK) {
@@ -58,7 +70,7 @@ pub(super) fn read(table: &mut Table, notes: Notes, options: &ReadOptions) -> Re
     }
     let mut rivals = Vec::new();
     if options.walls.is_none() {
-        leftovers.check_for_rules(&ends)?;
+        leftovers.check_for_rules(&ends, &game)?;
         // 1 is a wall beside 0, but beside other numbers it may as well be a cost.
         let may_be_costs =
             openings.is_none() && is_number(main_floor) && census.count(b'0') == 0 && !options.costs.values;
@@ -77,6 +89,6 @@ pub(super) fn read(table: &mut Table, notes: Notes, options: &ReadOptions) -> Re
         false => leftovers.with_only(&walls),
     };
     let lacks = lacking.map(|cell| format!("{} is missing, and was taken for wall", table.place(cell)));
-    maze.remarks.extend(leftovers.remark().into_iter().chain(lacks).chain(clues.remarks));
-    Ok((maze, rivals))
+    maze.remarks.extend(leftovers.remark().into_iter().chain(lacks).chain(clues.remarks).chain(keyless));
+    Ok((game.give_to(maze, census, portals)?, rivals))
 }

@@ -1,7 +1,9 @@
 //! The symbols that are neither wall, floor nor an end. None is passed over in silence.
 
+use mazeway::Cell;
 use mazeway::Direction::{Left, Right};
 
+use super::game::Game;
 use super::score::wall_likeness;
 use super::usual::{ARROWS, SOLID, TRAILS, TREASURES};
 use super::{BLANK, Census, HALF, MOST, share};
@@ -12,6 +14,14 @@ use crate::{Error, Offer};
 const GLANCE: usize = 256;
 /// So many 1s of a matrix may form a line by chance.
 const LINED_UP_BY_CHANCE: usize = 8;
+
+/// A rule of games, and the option for it.
+type Rule = (&'static str, &'static str);
+const ONE_WAY: Rule = ("one-way steps", "arrows");
+const PORTALS: Rule = ("portals", "portals");
+const KEYS: Rule = ("keys and doors", "keys");
+const TREASURE: Rule = ("things to collect", "collect");
+const RULES: [Rule; 4] = [ONE_WAY, PORTALS, KEYS, TREASURE];
 
 pub struct Leftovers<'a> {
     pub census: &'a Census<'a>,
@@ -67,34 +77,61 @@ impl<'a> Leftovers<'a> {
     }
 
     /// Refuses symbols that suggest the rules of a game, by which the shortest way isn't the answer.
-    pub fn check_for_rules(&self, ends: &Ends) -> Result<(), Error> {
+    pub fn check_for_rules(&self, ends: &Ends, known: &Game) -> Result<(), Error> {
         let guessed = ends.guesses.iter().flat_map(|guess| [guess.start, guess.goal]);
         let may_be_end = |code| guessed.clone().any(|cell| cell == self.census.first(code));
         let codes: Vec<_> =
             self.doubtful.iter().copied().filter(|&code| self.rule(code, may_be_end(code)).is_some()).collect();
-        let Some(what) = codes.first().and_then(|&code| self.rule(code, false)) else { return Ok(()) };
-        let names = self.census.table.symbols.listed(&codes);
-        let error = Error::ambiguous(format!("{names} may stand for {what}, and Mazeway knows only walls and floor"));
-        Err(error.offering([self.as_floor(&codes)].into_iter().chain(self.walls.map(|_| self.as_walls(&codes)))))
+        let Some((what, _)) = codes.first().and_then(|&code| self.rule(code, false)) else { return Ok(()) };
+        let (table, mut game) = (self.census.table, Offer::default());
+        for rule @ (what, option) in RULES {
+            let is_own = |code| codes.contains(&code) && self.rule(code, false) == Some(rule);
+            // Beside a portal, any other digit that occurs twice is one too, however like a wall.
+            let is_twin = |code: u8| rule == PORTALS && code.is_ascii_digit() && self.census.count(code) == 2;
+            let own = Vec::from_iter(self.all.iter().copied().filter(|&code| is_own(code) || is_twin(code)));
+            let value = if [ONE_WAY, KEYS].contains(&rule) {
+                String::new()
+            } else {
+                table.list_of(&[known.given(option), &own].concat())
+            };
+            if own.iter().any(|&code| is_own(code)) {
+                game = game.and(Offer::new(format!("it has {what}")).with(option, value));
+            }
+        }
+        // Where there is no way out but another door, the keys are the point.
+        let keys = self.census.those(|code| code.is_ascii_lowercase() && self.census.count(code) == 1);
+        let is_door = |goal: &Cell| keys.contains(&table.get(*goal).to_ascii_lowercase());
+        let has_way_out = ends.goals.as_ref().is_ok_and(|goals| !goals.iter().any(is_door));
+        let is_hunt = !has_way_out && game.fixes.iter().any(|fix| fix.option == KEYS.1);
+        let hunt = is_hunt.then(|| {
+            Offer::new("all keys are to be collected").with(KEYS.1, "").with(TREASURE.1, table.list_of(&keys))
+        });
+        let plain = [self.as_floor(&codes)].into_iter().chain(self.walls.map(|_| self.as_walls(&codes)));
+        // Only a maze with a symbol for each cell has such rules.
+        let offers = hunt.into_iter().chain([game]).filter(|_| self.walls.is_some()).chain(plain);
+        Err(Error::ambiguous(format!("{} may stand for {what}", table.symbols.listed(&codes))).offering(offers))
     }
 
     /// What a doubtful symbol would be in a game.
-    fn rule(&self, code: u8, may_be_end: bool) -> Option<&'static str> {
+    fn rule(&self, code: u8, may_be_end: bool) -> Option<Rule> {
         let (census, symbols, count) = (self.census, &self.census.table.symbols, self.census.count(code));
         let is_letter = |code: u8| code.is_ascii_alphabetic() && census.count(code) <= 2;
         let neighbours = [Left, Right].map(|way| census.table.get(census.first(code).step(way)));
         let is_in_word = is_letter(code) && neighbours.iter().any(|&side| side != code && is_letter(side));
         let is_name =
             code.is_ascii_alphanumeric() && !symbols.is(code, TRAILS) && wall_likeness(symbols.name(code)) <= 0.0;
-        let has_other_case = code.is_ascii_alphabetic() && self.doubtful.contains(&(code ^ b' '));
+        // Doors may have been taken for the marks of the ends, as A and B are.
+        let has_door = |key: u8| key.is_ascii_lowercase() && census.count(key.to_ascii_uppercase()) == 1;
+        let is_among_keys = has_door(code) && self.doubtful.iter().filter(|&&key| has_door(key)).count() > 1;
+        let has_other_case = is_among_keys || code.is_ascii_alphabetic() && self.doubtful.contains(&(code ^ b' '));
         // In rooms, the arrows of a route stand apart too.
         let arrows = self.doubtful.iter().filter(|&&code| self.walls.is_some() && symbols.is(code, ARROWS)).count();
         let stands_out = count > 1 || self.doubtful.len() <= 2;
         let rules = [
-            ("one-way steps", symbols.is(code, ARROWS) && arrows > 1),
-            ("portals", count == 2 && is_name && !is_in_word && !may_be_end),
-            ("keys and doors", has_other_case && !is_in_word),
-            ("things to collect", symbols.is(code, TREASURES) && stands_out && !may_be_end),
+            (ONE_WAY, symbols.is(code, ARROWS) && arrows > 1),
+            (PORTALS, count == 2 && is_name && !is_in_word && !may_be_end),
+            (KEYS, has_other_case && !is_in_word),
+            (TREASURE, symbols.is(code, TREASURES) && stands_out && !may_be_end),
         ];
         rules.into_iter().find_map(|(rule, fits)| fits.then_some(rule))
     }

@@ -13,6 +13,7 @@ mod decimals;
 mod decode;
 mod ends;
 mod flaws;
+mod game;
 mod hex;
 mod leftovers;
 mod lines;
@@ -47,12 +48,17 @@ use notes::Notes;
 use outline::{Opening, Outline};
 use sample::{HALF, MOST, mode, ratio, sample, share};
 use score::Measures;
+#[cfg(feature = "npy")]
+pub(super) use several::with_floors_offer;
 use symbols::{BLANK, Symbols, named};
 use table::{Row, Table};
 use words::words;
 
 /// The last three pick the part of another kind of file that was made into this text.
 const OPTIONS: [&str; 9] = ["dialect", "walls", "floor", "maze", "width", "cost", "page", "sheet", "layer"];
+/// The remark on a maze that looks as if its edges wrap.
+pub(super) const UNJOINED: &str = "openings that face each other were not joined round the edge, as `wrap` would";
+const ROOMS: &str = "a maze of rooms and thin walls";
 /// A file that is no text has a zero within so many bytes.
 const FIRST_BYTES: usize = 1024;
 
@@ -66,7 +72,13 @@ struct Text<'a> {
 type Reading = (Maze, Vec<(Offer, Standing)>);
 
 pub(super) fn read(mut bytes: Vec<u8>, options: &ReadOptions) -> Result<Maze, Error> {
-    options.allow_only(&OPTIONS, "a maze in text, only with a picture")?;
+    ReadOptions { rules: Default::default(), ..options.clone() }
+        .allow_only(&OPTIONS, "a maze in text, only with a picture")?;
+    if options.rules.floors {
+        options
+            .first_difference(&ReadOptions { maze: None, width: None, ..options.clone() }, &[])
+            .map_or(Ok(()), |option| Err(mazeway::Error::Conflict { option, with: "floors" }))?;
+    }
     // Without its byte order mark, the file is the very text that the route is drawn on.
     if let Some((encoding, length)) = encoding_rs::Encoding::for_bom(&bytes)
         && encoding == encoding_rs::UTF_8
@@ -94,11 +106,13 @@ fn read_once(bytes: &Arc<Vec<u8>>, options: &ReadOptions) -> Result<Reading, Err
     let text = Text { whole: &whole, lines: lines::split(&whole)? };
     let ((mut maze, others), rewritten) = if let Some(maze) = read_declared(&text, options)? {
         several::choose(&whole, std::slice::from_ref(&(0..whole.len())), options)?;
+        options.rules.check_no_symbols("a format that declares its own symbols")?;
         ((maze, Vec::new()), None)
     } else {
         match literal::find(&whole, options)? {
             Some(Found::Grid(literal)) => (read_literal(&literal, options)?, Some(literal.text)),
             Some(Found::Rooms(sides)) if may_be(Dialect::Hex, options) => {
+                options.rules.check_no_symbols(ROOMS)?;
                 let notes = several::choose(&whole, std::slice::from_ref(&sides.source), options)?.1.beside_array();
                 ((hex::read_sides(sides, notes, options)?, Vec::new()), None)
             }
@@ -119,7 +133,7 @@ fn read_once(bytes: &Arc<Vec<u8>>, options: &ReadOptions) -> Result<Reading, Err
 
 fn read_literal(literal: &literal::Literal, options: &ReadOptions) -> Result<Reading, Error> {
     let (whole, lines) = (literal.text.as_str(), lines::split(&literal.text)?);
-    let mut table = match literal.listed {
+    let mut table = match literal.listed && !options.rules.floors {
         true => Table::of_lines(whole, &lines, Split::At(b','), options)?,
         false => body::find(Text { whole, lines }, &ReadOptions { maze: None, ..options.clone() })?.0,
     };
@@ -167,6 +181,10 @@ fn read_table(mut table: Table, notes: Notes, options: &ReadOptions) -> Result<R
     } else {
         block::read(&mut table, notes, options)?
     };
+    if maze.unit == crate::Unit::Room {
+        let as_cells = Offer::new("each character is a cell").with("dialect", "block");
+        options.rules.check_no_symbols(ROOMS).map_err(|error| error.offering([as_cells]))?;
+    }
     maze.remarks.append(&mut table.remarks);
     Ok((maze, others))
 }
@@ -174,7 +192,8 @@ fn read_table(mut table: Table, notes: Notes, options: &ReadOptions) -> Result<R
 /// Whether the options leave room for a `dialect` of rooms. Naming walls says that symbols are cells, and so does
 /// taking numbers as costs.
 fn may_be(dialect: Dialect, options: &ReadOptions) -> bool {
-    let has_cells = options.walls.is_some() || dialect != Dialect::Lines && options.costs != Default::default();
+    let has_cells = options.walls.is_some()
+        || dialect != Dialect::Lines && (options.costs != Default::default() || options.rules.floors);
     options.dialect.map_or(!has_cells, |declared| declared == dialect)
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Notes, lines};
-use crate::{Error, Offer, ReadOptions};
+use crate::{Error, ErrorKind, Offer, ReadOptions};
 
 /// Which of the `mazes` in `text` to read, and its notes. Text between two is a heading if the first maze has one.
 pub fn choose<'a>(text: &'a str, mazes: &[Range<usize>], options: &ReadOptions) -> Result<(usize, Notes<'a>), Error> {
@@ -29,4 +29,15 @@ pub fn choose<'a>(text: &'a str, mazes: &[Range<usize>], options: &ReadOptions) 
         _ => Notes::new(before, ""),
     };
     Ok((chosen, notes))
+}
+
+/// Offers to take the mazes for floors, if the `error` asks which to read and their `sizes` are all the same.
+pub fn with_floors_offer(error: Error, mut sizes: impl Iterator<Item = (usize, usize)>) -> Error {
+    let first = sizes.next();
+    if error.kind() != ErrorKind::Ambiguous || sizes.any(|size| Some(size) != first) {
+        return error;
+    }
+    let floors = Offer::new("they are the floors of one maze").with("floors", "");
+    let offers = error.offers().into_iter().take(Error::MAX_OFFERS - 1).chain([floors]);
+    error.offering(offers)
 }

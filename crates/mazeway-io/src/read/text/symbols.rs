@@ -32,9 +32,9 @@ pub fn number(entry: &str) -> Option<f64> {
     })
 }
 
-/// The entries and the characters that the options name as walls or floor, or give a cost.
+/// The entries and the characters that the options name as walls or floor, or give a cost or a rule.
 pub fn named(options: &ReadOptions) -> impl Iterator<Item = &str> {
-    let lists = options.walls.iter().chain(&options.floor);
+    let lists = options.walls.iter().chain(&options.floor).chain(options.rules.lists());
     let listed = lists.flat_map(|list| list.split(',').chain(Split::Characters.entries(list)));
     listed.chain(options.costs.symbols.iter().map(|(symbol, _)| symbol.as_str()))
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use mazeway::internal::{OutOfMemory, collected};
-use mazeway::{Bitmap, Cell, Direction};
+use mazeway::{Bitmap, Cell, Direction, Position};
 
 use super::lines;
 use super::sample::sample;
@@ -64,6 +64,8 @@ pub struct Table<'a> {
     pub whole: &'a str,
     pub rows: Vec<Row<'a>>,
     pub cols: usize,
+    /// How many floors the rows are, one after another.
+    pub floors: Option<usize>,
     pub split: Split,
     /// The entries from one cell to the next.
     pub pitch: usize,
@@ -78,7 +80,18 @@ pub struct Table<'a> {
 
 impl<'a> Table<'a> {
     pub fn new(whole: &'a str, rows: Vec<Row<'a>>, split: Split, symbols: Symbols) -> Self {
-        Self { whole, rows, cols: 0, split, pitch: 1, symbols, has_gaps: false, rewritten: false, remarks: Vec::new() }
+        Self {
+            whole,
+            rows,
+            cols: 0,
+            floors: None,
+            split,
+            pitch: 1,
+            symbols,
+            has_gaps: false,
+            rewritten: false,
+            remarks: Vec::new(),
+        }
     }
 
     /// A table in which each of `lines` is a row.
@@ -213,11 +226,16 @@ impl<'a> Table<'a> {
         lines::number(self.whole, row.text)
     }
 
+    pub fn position(&self, cell: Cell) -> Position {
+        Position::of(cell, self.floors.map(|floors| self.rows.len() / floors))
+    }
+
     /// A cell and its line, for a message.
     pub fn place(&self, cell: Cell) -> String {
+        let position = self.position(cell);
         match self.rewritten {
-            true => format!("cell {cell}"),
-            false => format!("cell {cell} (line {})", self.line_number(&self.rows[cell.row])),
+            true => format!("cell {position}"),
+            false => format!("cell {position} (line {})", self.line_number(&self.rows[cell.row])),
         }
     }
 

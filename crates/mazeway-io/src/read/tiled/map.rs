@@ -23,6 +23,10 @@ pub(super) fn damaged(why: impl ToString) -> Error {
 pub(super) struct Map {
     pub orientation: String,
     pub infinite: bool,
+    /// Of a hexagonal map: `x` or `y`, and `odd` or `even`.
+    pub staggeraxis: String,
+    pub staggerindex: String,
+    pub hexsidelength: f64,
     pub tilewidth: f64,
     pub tileheight: f64,
     pub layers: Vec<Layer>,

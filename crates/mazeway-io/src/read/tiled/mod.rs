@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use mazeway::internal::{collected, with_capacity};
 use mazeway::settings::Settings;
-use mazeway::{Cell, Grid};
+use mazeway::{Cell, Grid, Hex, Neighbours, Rules};
 
 use super::end_names::End;
 use super::{Opener, text};
@@ -22,10 +22,10 @@ use walls::Walls;
 pub(super) fn read(bytes: &[u8], options: &ReadOptions, open: Opener) -> Result<Maze, Error> {
     options.allow_only(&["layer", "walls", "floor", "cost"], "a Tiled map")?;
     let map = parse::map(bytes)?;
-    if !matches!(&*map.orientation, "orthogonal" | "isometric" | "oblique") {
+    if !matches!(&*map.orientation, "orthogonal" | "isometric" | "oblique" | "hexagonal") {
         return Err(Error::unsupported(format!(
             "the Tiled map is {:?}, so its rows and columns don't say which cells are neighbours; only orthogonal, \
-             isometric and oblique maps are read",
+             isometric, oblique and hexagonal maps are read",
             map.orientation
         )));
     }
@@ -40,7 +40,10 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions, open: Opener) -> Result<
         let cost = |tile| if walls.numbers.contains(tile) { f64::INFINITY } else { *costs.get(tile).unwrap_or(&1.0) };
         maze.grid = Grid::from_costs(stack.size.row, stack.size.col, collected(walls.tiles.iter().map(cost))?)?;
     }
-    maze.reading = format!("Tiled map with {} as wall", walls.description);
+    let hex = hexagons(&map, stack.origin);
+    maze.grid =
+        maze.grid.with_rules(Rules { neighbours: Neighbours { hex, ..Neighbours::default() }, ..Rules::default() })?;
+    maze.reading = format!("{}Tiled map with {} as wall", hex.map_or("", |_| "hexagonal "), walls.description);
     if !walls.unread_layers.is_empty() {
         maze.remarks.push(format!("layers left out: {}", walls::listed(&walls.unread_layers)));
     }
@@ -51,6 +54,29 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions, open: Opener) -> Result<
     }
     take_ends(&mut maze, |end| objects(&map, &layers, &stack, end));
     Ok(maze)
+}
+
+/// Which lines of a hexagonal map are shifted, counted from the tile at `origin`.
+fn hexagons(map: &Map, origin: [i64; 2]) -> Option<Hex> {
+    let (layouts, first) = match &*map.staggeraxis {
+        "x" => ([Hex::OddQ, Hex::EvenQ], origin[0]),
+        _ => ([Hex::OddR, Hex::EvenR], origin[1]),
+    };
+    (map.orientation == "hexagonal").then(|| layouts[usize::from((map.staggerindex == "even") == (first % 2 == 0))])
+}
+
+/// The column and the row of the hexagon whose centre is nearest to a `point` in pixels.
+fn hexagon_at(map: &Map, hex: Hex, point: [f64; 2]) -> [f64; 2] {
+    let turned = |[x, y]: [f64; 2]| if hex.shifts_rows() { [x, y] } else { [y, x] };
+    let ([along, across], [length, depth]) = (turned(point), turned([map.tilewidth, map.tileheight]));
+    let spacing = depth.midpoint(map.hexsidelength);
+    let [first, second] = [0.0, 1.0].map(|next| {
+        let line = ((across - depth / 2.0) / spacing).floor() + next;
+        let along = along / length - if hex.shifts(line.abs() as usize) { 0.5 } else { 0.0 };
+        let off = ((along.rem_euclid(1.0) - 0.5) * length).hypot(across - depth / 2.0 - line * spacing);
+        (off, turned([along.floor(), line]))
+    });
+    if first.0 <= second.0 { first.1 } else { second.1 }
 }
 
 fn tile_costs(options: &ReadOptions) -> Result<BTreeMap<u32, f64>, Error> {
@@ -84,7 +110,9 @@ fn objects(map: &Map, layers: &[&Layer], stack: &Stack, end: End) -> Vec<Cell> {
         if name.and_then(|name| End::named(name)).or(End::named(&object.class)) == Some(end) {
             let down = if object.gid == 0 { object.height } else { -object.height };
             let middle = [layer.offsetx + object.x + object.width / 2.0, layer.offsety + object.y + down / 2.0];
-            let [col, row] = [0, 1].map(|axis| (middle[axis] / tile[axis]).floor() - stack.origin[axis] as f64);
+            let square = [0, 1].map(|axis| (middle[axis] / tile[axis]).floor());
+            let under = hexagons(map, [0; 2]).map_or(square, |hex| hexagon_at(map, hex, middle));
+            let [col, row] = [0, 1].map(|axis| under[axis] - stack.origin[axis] as f64);
             // An exit is often put just past the edge.
             cells.push(Cell::new((row as usize).min(stack.size.row - 1), (col as usize).min(stack.size.col - 1)));
         }

@@ -18,6 +18,9 @@ pub(super) fn map(bytes: &[u8]) -> Result<Map, Error> {
     parse(bytes, |root| Map {
         orientation: get(root, "orientation"),
         infinite: get::<u8>(root, "infinite") == 1,
+        staggeraxis: get(root, "staggeraxis"),
+        staggerindex: get(root, "staggerindex"),
+        hexsidelength: get(root, "hexsidelength"),
         tilewidth: get(root, "tilewidth"),
         tileheight: get(root, "tileheight"),
         layers: root.descendants().filter(|&node| is_layer(node)).map(layer_of).collect(),

@@ -38,9 +38,11 @@ impl Maze {
             .map(|(role, (given, used))| format!("moved the {role} from {given} to the floor at {used}"))
             .collect();
         let are_ends_given = query.start.is_some() && !query.goals.is_empty();
-        // Too wide a unit, or a blocker, explains the lack of a way only if there is one without them.
+        // Too wide a unit, a blocker or a stop explains the lack of a way only if there is one without them.
         let is_shut_by_query = || -> Result<bool, Error> {
-            let is_hampered = !self.rules(&query.movement)?.is_for_a_point() || !query.blocked.cells.is_empty();
+            let is_hampered = !self.rules(&query.movement)?.is_for_a_point()
+                || !query.blocked.cells.is_empty()
+                || self.has_stops(query);
             let plain = Options { diagonal: query.movement.options.diagonal, ..Options::default() };
             Ok(is_hampered && Searcher::new().search(grid, solution.start, &solution.goals, &plain)?.route().is_some())
         };

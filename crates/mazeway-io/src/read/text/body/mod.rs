@@ -3,6 +3,7 @@
 mod axes;
 mod cut;
 mod extent;
+mod floors;
 mod labelled;
 mod page;
 mod pattern;
@@ -21,12 +22,17 @@ use page::{Kind, Page};
 /// The maze in `text`, or the one of several that the options pick, and the text around it.
 pub(super) fn find<'a>(text: Text<'a>, options: &ReadOptions) -> Result<(Table<'a>, Notes<'a>), Error> {
     let (whole, page, mut symbols) = (text.whole, Page::new(text.lines, options)?, Symbols::new(options));
+    if options.rules.floors {
+        return floors::find(whole, &page, options);
+    }
     let mut mazes = all_mazes(&page, &mut symbols, options)?;
     mazes.sort_by_key(|maze| maze.covered.start);
     let bytes =
         |maze: &Extent| span(whole, maze.rows[0].text).start..span(whole, maze.rows[maze.rows.len() - 1].text).end;
     let places = collected(mazes.iter().map(bytes))?;
-    let (chosen, notes) = several::choose(whole, &places, options)?;
+    let (chosen, notes) = several::choose(whole, &places, options).map_err(|error| {
+        several::with_floors_offer(error, mazes.iter().map(|maze| (maze.rows.len(), maze.pattern.width)))
+    })?;
     let maze = mazes.swap_remove(chosen);
 
     // The lines from this maze outward, up to the next one.

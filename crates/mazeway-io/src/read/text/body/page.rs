@@ -41,7 +41,9 @@ impl<'a> Page<'a> {
             }
         }
         let count = |pattern: &[Kind]| kinds.windows(pattern.len()).filter(|&window| window == pattern).count();
-        if count(&[Kind::Symbols, Kind::Blank, Kind::Symbols]) > (MOSTLY_APART * count(&[Kind::Symbols; 2])).max(1) {
+        if count(&[Kind::Symbols, Kind::Blank, Kind::Symbols]) > (MOSTLY_APART * count(&[Kind::Symbols; 2])).max(1)
+            && !options.rules.floors
+        {
             lines.retain(|line| !is_blank(line));
             kinds.retain(|&kind| kind != Kind::Blank);
         }

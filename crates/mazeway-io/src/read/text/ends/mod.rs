@@ -77,7 +77,7 @@ impl Clues {
         let clues: Vec<_> = unclaimed.map(|gap| Clue::new(vec![gap.cell], None, evidence, "the opening")).collect();
         let faces = |a: Cell, b: Cell| b.row.min(b.col) > 0 && [Cell::new(b.row, 0), Cell::new(0, b.col)].contains(&a);
         if claims().count() > 1 && clues.iter().any(|a| clues.iter().any(|b| faces(a.cells[0], b.cells[0]))) {
-            self.remarks.push("openings that face each other were not joined round the edge".into());
+            self.remarks.push(super::UNJOINED.into());
         }
         // A way leads from an opening to a symbol rather than back.
         self.all.splice(..0, clues);

@@ -51,8 +51,15 @@ pub(super) fn find<'a>(source: &'a str, options: &ReadOptions) -> Result<Option<
     peers.retain(|peer| peer.rows > 1);
     peers.push(best);
     peers.sort_by_key(|grid| grid.source.start);
+    if options.rules.floors {
+        let floors = peers.iter().map(|floor| text[floor.text.clone()].trim_ascii());
+        let text = [b"\n", &floors.collect::<Vec<_>>().join(&b"\n\n"[..])[..]].concat();
+        let text = String::from_utf8(text).map_err(|_| Error::damaged("the literal is malformed"))?;
+        return Ok(Some(Found::Grid(Literal { text, listed: peers[0].listed, notes: Notes::new("", "") })));
+    }
     let (chosen, notes) =
-        several::choose(source, &Vec::from_iter(peers.iter().map(|grid| grid.source.clone())), options)?;
+        several::choose(source, &Vec::from_iter(peers.iter().map(|grid| grid.source.clone())), options)
+            .map_err(|error| several::with_floors_offer(error, peers.iter().map(|grid| (grid.rows, grid.cells))))?;
     let notes = notes.beside_array();
     best = peers.swap_remove(chosen);
     // A flat list that is laid out in lines has those as its rows.

@@ -5,6 +5,7 @@ mod strokes;
 
 use mazeway::Cell;
 
+use super::game::Game;
 use super::leftovers::Leftovers;
 use super::rooms::Rooms;
 use super::usual::SOLID;
@@ -58,7 +59,7 @@ pub(super) fn read(table: &mut Table, notes: Notes, options: &ReadOptions) -> Re
     if options.walls.is_some() {
         return Ok(Some((maze, Vec::new())));
     }
-    leftovers.check_for_rules(&maze.ends)?;
+    leftovers.check_for_rules(&maze.ends, &Game::default())?;
     let is_in_doorways =
         |&code: &u8| census.cells(code).all(|at| lattice.is_on_row_of_posts(at) || lattice.is_on_column_of_posts(at));
     let doors: Vec<_> = leftovers.doubtful.iter().copied().filter(is_in_doorways).collect();
