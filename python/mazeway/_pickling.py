@@ -64,7 +64,7 @@ def _reduce_grid(grid: Grid) -> Reduced:
 
     has_costs, walled_costs, price = grid._terrain()
     is_plain = not has_costs and price == "entered"
-    cells = grid.walls() if is_plain else grid.costs()
+    cells: Any = grid.walls() if is_plain else grid.costs()
     # Floors are stored one below another.
     shape = (cells.size // cells.shape[-1], cells.shape[-1])
     dtype, packed = (None, np.packbits(cells)) if is_plain else (cells.dtype.str, cells)

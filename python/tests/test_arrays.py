@@ -89,7 +89,7 @@ def test_cells_off_the_grid_never_wrap(cell):
                 call()
 
 
-@pytest.mark.parametrize("cell", [(0.5, 0), (0, 0, 0), 3])
+@pytest.mark.parametrize("cell", [(0.5, 0), (0, 0, 0, 0), 3])
 def test_a_cell_is_two_integers(cell):
     with pytest.raises(ValueError, match="pair of integers"):
         Grid.from_walls([[0]]).solve((0, 0), cell)

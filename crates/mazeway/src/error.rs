@@ -1,7 +1,7 @@
 //! What can be wrong with a grid or a query.
 
 use crate::memory::OutOfMemory;
-use crate::{Cell, MAX_CELLS, MAX_SIDE, MAX_STOPS, Position};
+use crate::{Cell, MAX_CELLS, MAX_SIDE, MAX_STOPS};
 
 /// Bad input, or work that could not be finished. That no route exists is not an error: see
 /// [`Outcome`](crate::Outcome).
@@ -128,12 +128,6 @@ pub enum Error {
         /// The size of that buffer.
         bytes: usize,
     },
-}
-
-impl Error {
-    pub(crate) fn in_wall(role: &str, position: Position) -> Self {
-        Self::InWall(format!("the {role} {position} is on a wall"))
-    }
 }
 
 impl From<OutOfMemory> for Error {

@@ -21,7 +21,6 @@ mod bucket_queue;
 mod cell;
 mod choice;
 mod components;
-mod course;
 mod disjoint_sets;
 mod distance_transform;
 mod error;
@@ -49,6 +48,8 @@ mod search;
 #[doc(hidden)]
 pub mod settings;
 mod spare;
+mod stored_route;
+mod trail;
 mod transpose;
 mod visibility;
 pub mod walk;

@@ -3,7 +3,6 @@
 use std::f64::consts::SQRT_2;
 use std::iter::{once, repeat_n};
 
-use crate::course::Course;
 use crate::options::HAS_SHAPES;
 use crate::polyline::Polyline;
 use crate::rules::HAS_RULES;
@@ -35,6 +34,16 @@ pub struct Route {
     /// In place of the runs, at any angle.
     line: Option<Box<Polyline>>,
     course: Option<Box<Course>>,
+}
+
+/// What a route has beyond its runs under rules, or with stops.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Course {
+    /// Where each leap ends.
+    pub landings: Vec<Cell>,
+    pub stops: Vec<Cell>,
+    pub length: f64,
+    pub is_unproven: bool,
 }
 
 impl PartialEq for Route {
@@ -197,6 +206,12 @@ impl Route {
         self.runs().iter().flat_map(|run| repeat_n(run.direction(), run.steps()))
     }
 
+    /// The direction of each step, or `None` for a leap, and the cell where it ends.
+    pub fn each_move(&self) -> impl Iterator<Item = (Option<Direction>, Cell)> + '_ {
+        let ways = |run: &Run| repeat_n((!run.is_leap()).then(|| run.direction()), run.steps().max(1));
+        self.runs().iter().flat_map(ways).zip(self.cells().skip(1))
+    }
+
     /// Every cell, from the start to the goal.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
         let up_to = |(end, run): (Cell, &Run)| {
@@ -225,45 +240,5 @@ impl Route {
         let corners = self.line().is_none().then(|| self.corners().map(Point::centre_of));
         let points = corners.into_iter().flatten().chain(self.line().into_iter().flat_map(Polyline::points));
         points.map(|Point { row, col }| [row, col].map(|halves| f64::from(halves - 1) / 2.0))
-    }
-}
-
-#[cfg(feature = "serde")]
-mod stored {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-
-    use crate::Cell;
-    use crate::course::StoredCourse;
-
-    #[derive(Serialize, Deserialize)]
-    struct Route {
-        corners: Vec<Cell>,
-        cost: f64,
-        /// Only at any angle.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        points: Option<Vec<[f64; 2]>>,
-        /// Only under rules, or with stops.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        course: Option<StoredCourse>,
-    }
-
-    impl Serialize for super::Route {
-        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            let points = self.is_any_angle().then(|| self.points().collect());
-            Route { corners: self.corners().collect(), cost: self.cost(), points, course: StoredCourse::of(self) }
-                .serialize(serializer)
-        }
-    }
-
-    impl<'de> Deserialize<'de> for super::Route {
-        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-            let Route { corners, cost, points, course } = Route::deserialize(deserializer)?;
-            let route = match course {
-                Some(course) => course.restore(&corners, cost),
-                None => Self::through(corners, cost),
-            };
-            let route = if let Some(points) = points { route.and_then(|route| route.along(&points)) } else { route };
-            route.ok_or_else(|| de::Error::custom("these corners and this cost make no route"))
-        }
     }
 }

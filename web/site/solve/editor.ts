@@ -143,9 +143,9 @@ export class Editor {
 
   /** Places a stop or an end that is missing, or else moves the nearer end. */
   #tap(view: View, point: Point): void {
-    if (this.actions.tool() === "stop") return this.actions.toggleStop(view.cellAt(point));
     const missing = (["start", "goal"] as const).find((role) => !this.#overlay.ends[role]);
-    this.actions.moveEnd(missing ?? this.#nearestEnd(view, point)[0], view.cellAt(point), false);
+    if (this.actions.tool() === "stop") this.actions.toggleStop(view.cellAt(point));
+    else this.actions.moveEnd(missing ?? this.#nearestEnd(view, point)[0], view.cellAt(point), false);
   }
 
   #nearestEnd(view: View, point: Point): [Role, number] {

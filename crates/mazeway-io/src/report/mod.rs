@@ -3,7 +3,7 @@
 pub(crate) mod json;
 
 use std::io::{self, BufWriter, Write};
-use std::iter::{once, repeat, repeat_n};
+use std::iter::{once, repeat};
 
 use mazeway::{Cell, Choice, Direction, Outcome, Position, Route};
 
@@ -147,7 +147,7 @@ pub fn moves(route: &Route, floor_rows: Option<usize>, out: &mut dyn Write) -> i
     }
     let is_spaced = route.runs().iter().any(|run| run.direction().is_diagonal() || run.is_leap());
     let (mut out, gaps) = (BufWriter::new(out), once("").chain(repeat(if is_spaced { " " } else { "" })));
-    for (gap, (direction, cell)) in gaps.zip(each_move(route)) {
+    for (gap, (direction, cell)) in gaps.zip(route.each_move()) {
         out.write_all(gap.as_bytes())?;
         match direction {
             Some(direction) => out.write_all(direction.letters().as_bytes())?,
@@ -158,13 +158,6 @@ pub fn moves(route: &Route, floor_rows: Option<usize>, out: &mut dyn Write) -> i
     Ok(())
 }
 
-/// The direction of each move unless it is a leap, and where it ends.
-pub(crate) fn each_move(route: &Route) -> impl Iterator<Item = (Option<Direction>, Cell)> {
-    let ways =
-        route.runs().iter().flat_map(|run| repeat_n((!run.is_leap()).then(|| run.direction()), run.steps().max(1)));
-    ways.zip(route.cells().skip(1))
-}
-
 fn steps(route: &Route, floor_rows: Option<usize>, out: &mut dyn Write) -> io::Result<()> {
     let width = route.moves().max(1).ilog10() as usize + 1;
     if route.is_any_angle() {
@@ -172,7 +165,7 @@ fn steps(route: &Route, floor_rows: Option<usize>, out: &mut dyn Write) -> io::R
         return bends.try_for_each(|(number, [row, col])| writeln!(out, "{number:width$}. straight to {row},{col}"));
     }
     let mut stops = (1..).zip(route.stops()).skip_while(|stop| *stop.1 == route.start()).peekable();
-    for (number, (direction, cell)) in (1..).zip(each_move(route)) {
+    for (number, (direction, cell)) in (1..).zip(route.each_move()) {
         let (way, position) = (direction.map_or("leap", Direction::name), Position::of(cell, floor_rows));
         let stop = stops.next_if(|stop| *stop.1 == cell).map_or(String::new(), |(stop, _)| format!(", stop {stop}"));
         writeln!(out, "{number:width$}. {way} to {position}{stop}")?;

@@ -9,6 +9,7 @@ mod erode;
 mod floor;
 mod floor_test;
 mod journal;
+mod layout;
 mod margin;
 mod price;
 mod raster;
@@ -29,6 +30,7 @@ pub(crate) use costs::{Costs, SeamCensus};
 pub(crate) use floor::Floor;
 pub(crate) use floor_test::{FloorTest, Patterns};
 use journal::Journal;
+pub(crate) use layout::{Jump, Layout};
 pub(crate) use margin::Margin;
 pub use raster::Raster;
 use ruled::SharedLayout;
@@ -186,7 +188,7 @@ impl Grid {
         self.check_inside(role, cell)?;
         match self.floor_rows() {
             _ if !self.is_wall(cell) => Ok(()),
-            Some(_) => Err(Error::in_wall(role, self.position(cell))),
+            Some(_) => Err(ruled::in_wall(role, self.position(cell))),
             None => Err(Error::OnWall { role, cell, rows: self.rows(), cols: self.cols() }),
         }
     }

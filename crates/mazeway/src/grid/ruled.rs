@@ -1,7 +1,7 @@
 //! Giving a grid its rules, and naming its cells under them.
 
-use super::Grid;
-use crate::rules::{HAS_RULES, Layout};
+use super::{Grid, Layout};
+use crate::rules::HAS_RULES;
 use crate::settings::Settings;
 use crate::{Cell, Error, Position, Rules};
 
@@ -69,7 +69,7 @@ impl Grid {
         }
         let floors = rules.floors;
         let locate = |role, position| match self.locate(floors, role, position)? {
-            cell if refuses_walls && self.is_wall(cell) => Err(Error::in_wall(role, position)),
+            cell if refuses_walls && self.is_wall(cell) => Err(in_wall(role, position)),
             cell => Ok(cell),
         };
         let layout = Layout::new(&self, rules, locate)?;
@@ -139,4 +139,8 @@ impl Grid {
         let option = self.rules().and_then(|rules| rules.first_difference(&Rules::default(), &[]));
         option.map_or(Ok(()), |option| Err(Error::Conflict { option, with: job }))
     }
+}
+
+pub(super) fn in_wall(role: &str, position: Position) -> Error {
+    Error::InWall(format!("the {role} {position} is on a wall"))
 }

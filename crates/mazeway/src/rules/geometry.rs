@@ -1,7 +1,7 @@
 //! Where cells lie, with floors, hexagons and edges that join.
 
 use super::{Hex, Rules, Wrap};
-use crate::{Cell, Grid};
+use crate::Cell;
 
 /// A floor, a row and a column; or what a step adds to each.
 pub(crate) type Spot = [i32; 3];
@@ -14,11 +14,11 @@ pub(crate) struct Geometry {
 }
 
 impl Geometry {
-    pub fn new(grid: &Grid, rules: &Rules) -> Self {
+    pub fn new(rows: usize, cols: usize, rules: &Rules) -> Self {
         let (floors, wrap) = (rules.floors.unwrap_or(1), rules.neighbours.wrap);
         let wraps_unless = |other| wrap.is_some_and(|wrap| wrap != other);
         Self {
-            size: [floors, grid.rows() / floors, grid.cols()].map(|length| length as i32),
+            size: [floors, rows / floors, cols].map(|length| length as i32),
             wraps: [false, wraps_unless(Wrap::LeftRight), wraps_unless(Wrap::TopBottom)],
             hex: rules.neighbours.hex,
         }

@@ -1,15 +1,16 @@
 //! What makes a map more than one flat grid: which cells are neighbours, and which are locked.
 
 mod geometry;
-mod layout;
 mod position;
 mod values;
 
 use crate::Choice;
 pub(crate) use geometry::{Geometry, Spot};
-pub(crate) use layout::{Jump, Keys, Layout};
 pub use position::Position;
 pub use values::{Link, Signs};
+
+/// A bit for each letter.
+pub(crate) type Keys = u32;
 
 /// Without the feature, all that depends on this is left out of a build.
 pub(crate) const HAS_RULES: bool = cfg!(feature = "rules");

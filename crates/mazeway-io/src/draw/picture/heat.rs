@@ -5,8 +5,8 @@ use std::io::Write;
 use mazeway::Cell;
 
 use super::labels::{Font, Label, round_step};
-use super::marks::Marks;
-use super::plan::{PAPER, Plan, Scale, WALL, owners};
+use super::marks::{Marks, PAPER, WALL};
+use super::plan::{Plan, Scale, owners};
 use crate::interrupt::Interrupt;
 use crate::maze::pixels::{Rgb, blend};
 use crate::{Distances, Error, Maze};

@@ -7,6 +7,8 @@ use super::labels::{Font, Label, viewed_side};
 use crate::Error;
 use crate::maze::pixels::{Rgb, WHITE};
 
+pub(super) const WALL: Rgb = [30, 41, 59];
+pub(super) const PAPER: Rgb = [251, 250, 246];
 pub(super) const ROUTE: Rgb = [230, 57, 70];
 pub(super) const START: Rgb = [22, 163, 74];
 

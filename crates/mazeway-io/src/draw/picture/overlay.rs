@@ -7,8 +7,8 @@ use mazeway::{Bitmap, Cell, Route};
 
 use super::centre_line::centre_line;
 use super::labels::{Font, viewed_side};
-use super::marks::{Dot, Line, Marks, Point, bends, dot_radius, middle_of};
-use super::plan::{DEAD_END, WALL, enlargement};
+use super::marks::{Dot, Line, Marks, Point, WALL, bends, dot_radius, middle_of};
+use super::plan::{DEAD_END, enlargement};
 use super::raster::{Backdrop, Texture};
 use super::rulers;
 use super::signs::Signwriter;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use mazeway::{Cell, Direction};
 
 use super::labels::Font;
-use super::marks::{Line, Marks, Path, Point, dot_radius};
+use super::marks::{Line, Marks, PAPER, Path, Point, WALL, dot_radius};
 use super::raster::{Backdrop, Texture};
 use super::signs::Signwriter;
 use super::tiling::{SEAM, Tiling};
@@ -13,8 +13,6 @@ use crate::interrupt::Interrupt;
 use crate::maze::pixels::{Rgb, blend};
 use crate::{Error, Maze, Solution, Unit};
 
-pub(super) const WALL: Rgb = [30, 41, 59];
-pub(super) const PAPER: Rgb = [251, 250, 246];
 pub(super) const DEAD_END: Rgb = [191, 206, 226];
 const DEAREST: Rgb = [184, 138, 66];
 

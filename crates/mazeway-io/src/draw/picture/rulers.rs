@@ -5,8 +5,7 @@ use std::io::Write;
 use mazeway::Cell;
 
 use super::labels::{Font, Label, round_step};
-use super::marks::{Dot, Marks, Point, middle_of};
-use super::plan::WALL;
+use super::marks::{Dot, Marks, Point, WALL, middle_of};
 use super::raster::Backdrop;
 use crate::interrupt::Interrupt;
 use crate::maze::pixels::{Rgb, WHITE};

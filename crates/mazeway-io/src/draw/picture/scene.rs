@@ -10,7 +10,6 @@ use super::raster::Backdrop;
 use super::strokes::Strokes;
 use crate::interrupt::Interrupt;
 use crate::maze::pixels::{WHITE, blend, paint_bits};
-use crate::report::each_move;
 use crate::{Error, Maze, Solution};
 
 /// A maze's picture, or a drawing of it.
@@ -88,7 +87,8 @@ impl Scene {
 pub fn route_line(maze: &Maze, solution: &Solution) -> Result<Vec<Point>, Error> {
     let points = match (solution.outcome.route(), maze.picture()) {
         (Some(route), _) if maze.grid().rules().is_some() => {
-            let moves = each_move(route)
+            let moves = route
+                .each_move()
                 .flat_map(|(way, cell)| way.is_none().then_some([f64::NAN; 2]).into_iter().chain([middle_of(cell)]));
             collected([middle_of(route.start())].into_iter().chain(moves))?
         }

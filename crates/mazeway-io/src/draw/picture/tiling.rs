@@ -2,8 +2,7 @@
 
 use mazeway::{Cell, Grid, Hex};
 
-use super::marks::{Caption, Point};
-use super::plan::{PAPER, WALL};
+use super::marks::{Caption, PAPER, Point, WALL};
 use super::raster::{Backdrop, Texture};
 use crate::maze::pixels::{Rgb, blend};
 

@@ -10,8 +10,8 @@ use mazeway::Cell;
 use mazeway::internal::{Grow, filled};
 
 use super::document::{Document, LONGEST_ELEMENT};
-use super::marks::{Caption, Dot, GLOW_OPACITY, Line, Marks, Point, ROUTE, bends};
-use super::plan::{PAPER, Plan};
+use super::marks::{Caption, Dot, GLOW_OPACITY, Line, Marks, PAPER, Point, ROUTE, bends};
+use super::plan::Plan;
 use super::raster::{Backdrop, Painter, Texture};
 use super::tiling::{SEAM, Tiling};
 use crate::Error;

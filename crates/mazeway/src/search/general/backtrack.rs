@@ -3,10 +3,10 @@
 use std::convert::Infallible;
 
 use super::steps::{STAY, Steps, label_of};
-use crate::course::Trail;
 use crate::memory::Grow;
 use crate::meter::{Halt, Meter};
 use crate::search::nearest::in_order;
+use crate::trail::Trail;
 use crate::walk::Order;
 use crate::{Bitmap, Cell};
 

@@ -1,9 +1,10 @@
 //! Which cells are neighbours, and what the step to each costs.
 
 use crate::bits::ones;
-use crate::course::Move;
-use crate::rules::{Geometry, Jump, Keys, Layout, Spot};
+use crate::grid::{Jump, Layout};
+use crate::rules::{Geometry, Keys, Spot};
 use crate::search::view::GridView;
+use crate::trail::Move;
 use crate::{Bitmap, Cell, Diagonal, Direction, Price, Rules};
 
 /// A step's number: first the ways to the cells of a cube of three, then a grid's jumps.
@@ -66,7 +67,8 @@ pub(in crate::search) struct Steps<'a> {
 impl<'a> Steps<'a> {
     pub fn new(view: GridView<'a>, is_inward: bool) -> Self {
         let (layout, floor) = (view.grid.layout(), view.floor.bits());
-        let geometry = layout.map_or_else(|| Geometry::new(view.grid, &Rules::default()), |layout| layout.geometry);
+        let geometry = layout
+            .map_or_else(|| Geometry::new(floor.rows(), floor.cols(), &Rules::default()), |layout| layout.geometry);
         let has_stairs = layout.is_some_and(|layout| layout.stairs.is_some());
         let is_tried = |offset @ [up, down, right]: Spot, shift: i32| match (geometry.hex, axes(offset)) {
             (_, 0) => false,

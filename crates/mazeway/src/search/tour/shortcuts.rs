@@ -4,11 +4,11 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::course::Trail;
 use crate::memory::Grow;
 use crate::meter::{Halt, Meter};
 use crate::search::Searcher;
 use crate::search::general::{Estimate, Steps};
+use crate::trail::Trail;
 use crate::{Cell, Route};
 
 /// With more jumps and goals than this, weighing each from each takes longer than the general search.

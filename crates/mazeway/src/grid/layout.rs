@@ -2,12 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Geometry, Link, Position, Rules};
 use crate::memory::{Grow, OutOfMemory, collected};
+use crate::rules::{Geometry, Keys, Link, Position, Rules};
 use crate::{Bitmap, Cell, Direction, Error, Grid};
-
-/// A bit for each letter.
-pub(crate) type Keys = u32;
 
 /// One way of a link.
 #[derive(Clone, Copy, Debug)]
@@ -38,7 +35,7 @@ impl Layout {
         rules: Rules,
         locate: impl Fn(&'static str, Position) -> Result<Cell, Error>,
     ) -> Result<Self, Error> {
-        let geometry = Geometry::new(grid, &rules);
+        let geometry = Geometry::new(grid.rows(), grid.cols(), &rules);
         check_wrapping(&geometry)?;
         let (mut arrows, mut keys, mut doors) = (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
         for &(symbol, position) in &rules.arrows.0 {
