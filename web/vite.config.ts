@@ -10,7 +10,7 @@ function offline(): Plugin {
     enforce: "post",
     generateBundle(_, bundle) {
       // The names hold hashes of the content, except that of the page itself.
-      const files = ["./", "icon.svg", ...Object.keys(bundle).filter((name) => !name.includes("formats"))];
+      const files = ["./", "icon.svg", ...Object.keys(bundle).filter((name) => !/formats|reader/.test(name))];
       const page = bundle["index.html"];
       const hash = createHash("sha256").update(Object.keys(bundle).join());
       const name = `mazeway-${hash

@@ -6,8 +6,8 @@ use std::io;
 
 use lzma_rust2::{XzOptions, XzWriter};
 
-/// The module that the page loads first. As xz it is a quarter smaller than a static host's gzip would make it.
-const FIRST_LOAD: &str = "reader";
+/// The modules that the page waits for. As xz they are a quarter smaller than a static host's gzip would make them.
+const AWAITED: [&str; 2] = ["page", "reader"];
 /// The module of a program that only searches, which is small enough for the slowest and best deflating.
 const SMALLEST_BUNDLE: &str = "engine";
 
@@ -22,7 +22,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     if name == SMALLEST_BUNDLE {
         let packed = File::create(format!("{path}.deflate"))?;
         zopfli::compress(zopfli::Options::default(), zopfli::Format::Deflate, File::open(path)?, packed)?;
-    } else if name == FIRST_LOAD {
+    } else if AWAITED.contains(&name.as_str()) {
         let mut options = XzOptions::default();
         // WebAssembly is bytes that are aligned to nothing, each of which tells much about the next.
         (options.lzma_options.pb, options.lzma_options.lc) = (0, 4);

@@ -59,13 +59,13 @@ impl Thrown {
     }
 }
 
-#[cfg(not(feature = "reader"))]
+#[cfg(not(feature = "page"))]
 fn offers(_: &Error) -> Vec<JsValue> {
     Vec::new()
 }
 
 /// Those that can be followed as they stand.
-#[cfg(feature = "reader")]
+#[cfg(feature = "page")]
 fn offers(error: &Error) -> Vec<JsValue> {
     use mazeway_io::{Offer, Query, ReadOptions};
 

@@ -1,5 +1,5 @@
 //! Mazeway as WebAssembly. `web/library` makes these bindings the npm package, and `web/site` the page.
-#![cfg_attr(not(feature = "reader"), allow(dead_code, reason = "each module needs only some of the conversions"))]
+#![cfg_attr(not(feature = "page"), allow(dead_code, reason = "each module needs only some of the conversions"))]
 
 mod answer;
 #[cfg(feature = "full")]
@@ -7,11 +7,11 @@ mod board;
 mod errors;
 #[cfg(feature = "engine")]
 mod grid;
-#[cfg(any(feature = "full", feature = "reader"))]
+#[cfg(any(feature = "full", feature = "page"))]
 mod itinerary;
-#[cfg(feature = "reader")]
+#[cfg(feature = "page")]
 mod lesson;
-#[cfg(feature = "reader")]
+#[cfg(feature = "page")]
 mod maze;
 #[cfg(feature = "engine")]
 mod packed;

@@ -12,4 +12,5 @@ pub use crate::memory::{
     Grow, OutOfMemory, collected, copied, filled, lengthen, with_capacity, zeroed, zeroed_if_short,
 };
 pub use crate::payoff::Payoff;
+pub use crate::rules::HAS_RULES;
 pub use crate::stored_route::StoredCourse;

@@ -1,9 +1,11 @@
 /** The worker's store of modules and of mazes that were read, so that moving an end reads nothing again. */
 
 import { XzReadableStream } from "xz-decompress";
+import { isMazewayError } from "../../library/errors.js";
 import type { ReadOptions } from "../../library/options.js";
-import * as reader from "../../wasm/reader.js";
-import readerUrl from "../../wasm/reader_bg.wasm.xz?url";
+import * as page from "../../wasm/page.js";
+import pageUrl from "../../wasm/page_bg.wasm.xz?url";
+import type * as reader from "../../wasm/reader.js";
 
 /** A maze's file, and any others that came with it. */
 export interface Source {
@@ -16,6 +18,8 @@ export interface Source {
 const MAX_MEGABYTES = 250;
 /** A reading, its painted copy and a rival. A photo takes some 50 MB each. */
 const KEPT = 3;
+/** The words with which the engine refuses what its build leaves out. */
+const NOT_BUILT_IN = "a build without";
 
 let light: typeof reader | undefined;
 const mazes = new Map<string, reader.Maze>();
@@ -31,13 +35,34 @@ async function loaded<T>(what: string, load: () => Promise<T>): Promise<T> {
   });
 }
 
+async function started(module: typeof reader, url: string): Promise<typeof reader> {
+  const packed = await (await fetch(url)).blob();
+  await module.default({ module_or_path: await new Response(new XzReadableStream(packed.stream())).arrayBuffer() });
+  return module;
+}
+
 export async function lightReader(): Promise<typeof reader> {
-  light ??= await loaded("the solver", async () => {
-    const packed = await (await fetch(readerUrl)).blob();
-    await reader.default({ module_or_path: await new Response(new XzReadableStream(packed.stream())).arrayBuffer() });
-    return reader;
-  });
+  light ??= await loaded("the solver", () => started(page, pageUrl));
   return light;
+}
+
+/** Does `work`. The module of the first load has no shapes or rules, so if it refuses one, the next takes over. */
+export async function withAllOptions<T>(work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    if (light !== page || !isMazewayError(error) || !error.message.includes(NOT_BUILT_IN)) throw error;
+  }
+  light = await loaded("this part of the solver", async () => {
+    const [module, url] = await Promise.all([
+      import("../../wasm/reader.js"),
+      import("../../wasm/reader_bg.wasm.xz?url"),
+    ]);
+    return started(module, url.default);
+  });
+  for (const maze of mazes.values()) maze.free();
+  mazes.clear();
+  return work();
 }
 
 function fullReader(): Promise<typeof reader> {

@@ -2,6 +2,7 @@
 
 import { isMazewayError, type Offer } from "../../library/errors.js";
 import * as jobs from "./jobs.js";
+import { withAllOptions } from "./shelf.js";
 
 export type Jobs = typeof jobs;
 export type Reply = { stage: string } | { result: unknown } | { message: string; kind: string; offers?: Offer[] };
@@ -11,7 +12,7 @@ let queue = Promise.resolve();
 onmessage = ({ data: { job, given } }: MessageEvent<{ job: keyof Jobs; given: unknown[] }>) => {
   const run = jobs[job] as (...given: unknown[]) => Promise<unknown>;
   queue = queue
-    .then(() => run(...given))
+    .then(() => withAllOptions(() => run(...given)))
     .then((result) => postMessage({ result }, { transfer: bitmapsOf(result) }))
     .catch((error: unknown) => postMessage(failure(error)));
 };

@@ -230,7 +230,7 @@ test("the first load is small, and then the page works offline", async ({ page, 
   await page.goto("/");
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   expect([...asked].filter((path) => path.includes(".wasm"))).toEqual([expect.stringContaining("reader")]);
-  expect([...asked].reduce((sum, path) => sum + gzipSync(readFileSync(`dist${path}`)).length, 0)).toBeLessThan(1.08e6);
+  expect([...asked].reduce((sum, path) => sum + gzipSync(readFileSync(`dist${path}`)).length, 0)).toBeLessThan(1e6);
 
   await context.setOffline(true);
   await page.reload();

@@ -1,5 +1,6 @@
 //! Adding to the rules of a maze that has been read.
 
+use mazeway::internal::HAS_RULES;
 use mazeway::settings::Settings;
 use mazeway::{Link, Neighbours, Position};
 
@@ -9,7 +10,7 @@ use crate::Error;
 impl Maze {
     /// The same maze with more `neighbours`, which are given in the user's cells.
     pub(crate) fn with_neighbours(self, neighbours: &Neighbours) -> Result<Self, Error> {
-        if *neighbours == Neighbours::default() {
+        if !HAS_RULES || *neighbours == Neighbours::default() {
             return Ok(self);
         } else if self.unit == Unit::Room {
             neighbours.allow_only(&["link", "jump"], "a maze of rooms and thin walls")?;

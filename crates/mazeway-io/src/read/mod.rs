@@ -21,6 +21,9 @@ mod tiled;
 #[cfg(feature = "xlsx")]
 mod xlsx;
 
+use mazeway::internal::HAS_RULES;
+use mazeway::settings::Settings;
+
 use crate::{Error, Maze};
 use format::Format;
 pub use options::{Costs, Dialect, Outside, ReadOptions, Unknown};
@@ -38,6 +41,9 @@ pub fn parse(content: impl Into<Vec<u8>>, options: &ReadOptions) -> Result<Maze,
 
 /// Like [`parse`], where `open` gives the files that a map names.
 pub fn parse_with(bytes: Vec<u8>, options: &ReadOptions, open: Opener) -> Result<Maze, Error> {
+    if !HAS_RULES {
+        options.rules.allow_only(&[], "a build without the feature `rules`")?;
+    }
     let mut of_format = ReadOptions { paint: Vec::new(), ..options.clone() };
     let neighbours = std::mem::take(&mut of_format.rules.neighbours);
     let mut maze = by_format(bytes, &of_format, open)?;

@@ -13,7 +13,7 @@ pub use values::{Link, Signs};
 pub(crate) type Keys = u32;
 
 /// Without the feature, all that depends on this is left out of a build.
-pub(crate) const HAS_RULES: bool = cfg!(feature = "rules");
+pub const HAS_RULES: bool = cfg!(feature = "rules");
 
 /// Which rows or columns of hexagons are shifted by half a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

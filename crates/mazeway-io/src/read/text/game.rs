@@ -1,6 +1,6 @@
 //! The symbols to which the options give a rule: stairs, portals, arrows, keys and things to collect.
 
-use mazeway::internal::collected;
+use mazeway::internal::{HAS_RULES, collected};
 use mazeway::{Cell, Link, Rules, Signs};
 
 use super::{Census, Table};
@@ -76,6 +76,9 @@ impl Game {
 
     /// The `maze` with these rules.
     pub fn give_to(&self, mut maze: Maze, census: &Census, portals: Vec<Link>) -> Result<Maze, Error> {
+        if !HAS_RULES {
+            return Ok(maze);
+        }
         let (table, floors) = (census.table, census.table.floors);
         let position = move |cell: Cell| table.position(cell);
         let cells = |codes: &[u8]| collected(codes.iter().flat_map(|&code| census.cells(code)));

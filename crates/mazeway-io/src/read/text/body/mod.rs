@@ -11,7 +11,7 @@ mod spacing;
 
 use std::collections::BTreeMap;
 
-use mazeway::internal::{Grow, collected};
+use mazeway::internal::{Grow, HAS_RULES, collected};
 
 use super::{MOST, Notes, Symbols, Table, Text, lines, sample, several, share};
 use crate::maze::span;
@@ -22,7 +22,7 @@ use page::{Kind, Page};
 /// The maze in `text`, or the one of several that the options pick, and the text around it.
 pub(super) fn find<'a>(text: Text<'a>, options: &ReadOptions) -> Result<(Table<'a>, Notes<'a>), Error> {
     let (whole, page, mut symbols) = (text.whole, Page::new(text.lines, options)?, Symbols::new(options));
-    if options.rules.floors {
+    if HAS_RULES && options.rules.floors {
         return floors::find(whole, &page, options);
     }
     let mut mazes = all_mazes(&page, &mut symbols, options)?;
