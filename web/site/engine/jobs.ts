@@ -5,7 +5,7 @@ import { type Cell, type Position, positionOf } from "../../library/cell.js";
 import { consume } from "../../library/heap.js";
 import type { Design, Query, ReadOptions } from "../../library/options.js";
 import { Tour } from "../../library/tour.js";
-import type { Facts, Frame, Maze, Report, Scene, Solution } from "../../wasm/reader.js";
+import type { Facts, Frame, Maze, Report, Scene, Solution } from "../../wasm/page.js";
 import { lightReader, mazeOf, progress, type Source } from "./shelf.js";
 
 export interface Settings {

@@ -5,7 +5,6 @@ import { isMazewayError } from "../../library/errors.js";
 import type { ReadOptions } from "../../library/options.js";
 import * as page from "../../wasm/page.js";
 import pageUrl from "../../wasm/page_bg.wasm.xz?url";
-import type * as reader from "../../wasm/reader.js";
 
 /** A maze's file, and any others that came with it. */
 export interface Source {
@@ -21,8 +20,8 @@ const KEPT = 3;
 /** The words with which the engine refuses what its build leaves out. */
 const NOT_BUILT_IN = "a build without";
 
-let light: typeof reader | undefined;
-const mazes = new Map<string, reader.Maze>();
+let light: typeof page | undefined;
+const mazes = new Map<string, page.Maze>();
 
 export function progress(stage: string): void {
   postMessage({ stage });
@@ -35,13 +34,13 @@ async function loaded<T>(what: string, load: () => Promise<T>): Promise<T> {
   });
 }
 
-async function started(module: typeof reader, url: string): Promise<typeof reader> {
+async function started(module: typeof page, url: string): Promise<typeof page> {
   const packed = await (await fetch(url)).blob();
   await module.default({ module_or_path: await new Response(new XzReadableStream(packed.stream())).arrayBuffer() });
   return module;
 }
 
-export async function lightReader(): Promise<typeof reader> {
+export async function lightReader(): Promise<typeof page> {
   light ??= await loaded("the solver", () => started(page, pageUrl));
   return light;
 }
@@ -65,7 +64,7 @@ export async function withAllOptions<T>(work: () => Promise<T>): Promise<T> {
   return work();
 }
 
-function fullReader(): Promise<typeof reader> {
+function fullReader(): Promise<typeof page> {
   return loaded("the reader for this kind of file", async () => {
     const [formats, url] = await Promise.all([
       import("../../wasm/formats.js"),
@@ -76,13 +75,13 @@ function fullReader(): Promise<typeof reader> {
   });
 }
 
-export function mazeOf(source: Source, { paint = [], ...reading }: ReadOptions): Promise<reader.Maze> {
-  const plain = (): Promise<reader.Maze> => kept([source.id, reading], () => read(source, reading));
+export function mazeOf(source: Source, { paint = [], ...reading }: ReadOptions): Promise<page.Maze> {
+  const plain = (): Promise<page.Maze> => kept([source.id, reading], () => read(source, reading));
   if (paint.length === 0) return plain();
   return kept([source.id, reading, paint], async () => (await plain()).painted({ paint }));
 }
 
-async function kept(identity: unknown, make: () => Promise<reader.Maze>): Promise<reader.Maze> {
+async function kept(identity: unknown, make: () => Promise<page.Maze>): Promise<page.Maze> {
   const key = JSON.stringify(identity);
   const maze = mazes.get(key) ?? (await make());
   mazes.delete(key);
@@ -94,7 +93,7 @@ async function kept(identity: unknown, make: () => Promise<reader.Maze>): Promis
   return maze;
 }
 
-async function read({ file, companions }: Source, options: ReadOptions): Promise<reader.Maze> {
+async function read({ file, companions }: Source, options: ReadOptions): Promise<page.Maze> {
   const files = [file, ...companions];
   if (files.reduce((sum, each) => sum + each.size, 0) > MAX_MEGABYTES * 1e6) {
     throw new Error(`this page opens files of up to ${MAX_MEGABYTES} MB; the mazeway command opens larger ones`);

@@ -11,7 +11,8 @@ export function onRules(apply: (rules: ReadOptions) => void): void {
   const value = (field: HTMLInputElement): unknown =>
     (field.type === "checkbox" ? field.checked : field.value.trim()) || undefined;
   form.addEventListener("submit", (event) => event.preventDefault());
-  form.addEventListener("change", () => apply(Object.fromEntries(fields.map((field) => [field.name, value(field)]))));
+  // The other fields may not yet show an offer that was just taken.
+  for (const field of fields) field.addEventListener("change", () => apply({ [field.name]: value(field) }));
 }
 
 export function showRules(reading: ReadOptions, isOffered: boolean): void {

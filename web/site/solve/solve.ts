@@ -188,7 +188,7 @@ onRules((rules) => {
   if (!work) return;
   const { reading, query } = work.settings;
   // With floors, cells have other names.
-  const isRenamed = rules.floors !== reading.floors;
+  const isRenamed = "floors" in rules;
   const kept = isRenamed ? { ...reading, maze: undefined, paint: undefined } : reading;
   change({ reading: { ...kept, ...rules }, query: isRenamed ? {} : query });
 });

@@ -229,7 +229,7 @@ test("the first load is small, and then the page works offline", async ({ page, 
   context.on("request", (request) => asked.add(new URL(request.url()).pathname.replace(/\/$/, "/index.html")));
   await page.goto("/");
   await page.waitForFunction(() => navigator.serviceWorker.controller);
-  expect([...asked].filter((path) => path.includes(".wasm"))).toEqual([expect.stringContaining("reader")]);
+  expect([...asked].filter((path) => path.includes(".wasm"))).toEqual([expect.stringContaining("page_bg")]);
   expect([...asked].reduce((sum, path) => sum + gzipSync(readFileSync(`dist${path}`)).length, 0)).toBeLessThan(1e6);
 
   await context.setOffline(true);
