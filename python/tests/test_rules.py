@@ -19,6 +19,7 @@ def test_three_axes_are_floors(array):
     grid = Grid.from_walls(array)
     route = grid.solve(WAY[0], WAY[-1])
     assert list(route) == WAY and route.cells.tolist() == [list(cell) for cell in WAY]
+    assert route.points.dtype == float and route.points.flags.writeable and np.array_equal(route.points, route.corners)
     assert (grid.shape, route.start, route.goal) == ((2, 2, 3), WAY[0], WAY[-1])
     assert np.array_equal(grid.walls(), VOLUME) and sorted(map(tuple, np.argwhere(route.mask()))) == sorted(WAY)
 

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use mazeway::internal::{StoredCourse, collected, zeroed};
+use mazeway::internal::{StoredCourse, zeroed};
 use mazeway::{Bitmap, Cell, Choice, MAX_STOPS, Outcome, Position, Rules};
 use mazeway_io::internal::check_room;
 use mazeway_io::report::{self, Format};
 use mazeway_io::{Maze, Solution, Unit, View};
-use numpy::{PyArray1, PyArray2, PyArrayDyn, PyArrayMethods};
+use numpy::{PyArray2, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{IntoPyDict, PyBytes, PyIterator, PyList, PyString};
@@ -115,11 +115,7 @@ impl Route {
     #[getter]
     fn points<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<f64>>> {
         if self.solution.floor_rows.is_some() {
-            let corners = self.route().into_iter().flat_map(mazeway::Route::corners);
-            let numbers = corners.flat_map(|cell| self.solution.position(cell).numbers()).map(|number| number as f64);
-            let numbers = collected(numbers).map_err(exception)?;
-            let shape = [numbers.len() / 3, 3];
-            return PyArray1::from_vec(py, numbers).reshape(shape);
+            return self.corners(py)?.cast_array(false);
         }
         cells::points(py, self.route().into_iter().flat_map(mazeway::Route::points))
     }
